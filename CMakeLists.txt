@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.22)
+
+include(cmake/CudaToolkit.cmake)
+project(gpulab VERSION 0.1.0 LANGUAGES CXX CUDA)
+
+option(GPULAB_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CUDA_EXTENSIONS OFF)
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake knows this only from 3.25.2.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(CUDAToolkit 12.8 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+find_program(GPULAB_NVDISASM nvdisasm
+             HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
+
+include(cmake/Layers.cmake)
+include(cmake/Generate.cmake)
+
+configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
+gpulab_embed(embedded_files labs.json "lessons/*.md" "src/kernels/*.cu" "src/kernels/*.cuh")
+gpulab_register_labs(lab_registry)
+
+# Each layer is a folder of src/ and may include only what it links.
+gpulab_layer(core      USES fmt::fmt Threads::Threads GENERATED ${embedded_files})
+gpulab_layer(ptx       USES core)
+gpulab_layer(compiler  USES ptx CUDA::nvrtc)
+gpulab_layer(device    USES compiler CUDA::cudart_static)
+gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
+gpulab_layer(runner    USES device nlohmann_json::nlohmann_json)
+gpulab_layer(labs      USES runner baselines GENERATED ${lab_registry})
+gpulab_layer(worker    USES labs)
+gpulab_layer(report    USES runner)
+gpulab_layer(cli       USES worker report CLI11::CLI11)
+
+add_executable(gpulab src/main.cpp)
+target_link_libraries(gpulab PRIVATE cli)
+
+find_package(GTest)
+if(GTest_FOUND)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,14 @@
+# Writes OUTPUT, which defines embedded_files() to hold the text of each of FILES.
+foreach(file IN LISTS FILES)
+  file(READ "${file}" text)
+  string(APPEND entries "      {\"${file}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+
+file(WRITE "${OUTPUT}" "#include \"core/embedded.hpp\"
+
+const gpulab::EmbeddedFiles& gpulab::embedded_files() {
+  static const EmbeddedFiles files{
+${entries}  };
+  return files;
+}
+")

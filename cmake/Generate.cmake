@@ -1,0 +1,26 @@
+# Sets <result> to a source file that holds every file matching the given patterns.
+function(gpulab_embed result)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  set(output "${PROJECT_BINARY_DIR}/generated/embedded_files.cpp")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${files}" "-DOUTPUT=${output}" -P cmake/Embed.cmake
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    DEPENDS ${files} cmake/Embed.cmake
+    VERBATIM)
+  set(${result} "${output}" PARENT_SCOPE)
+endfunction()
+
+# Sets <result> to a source file that maps each lab's id to its driver: src/labs/vector_add.cpp
+# defines labs::vector_add, the driver of "vector-add".
+function(gpulab_register_labs result)
+  file(GLOB drivers CONFIGURE_DEPENDS "src/labs/*.cpp")
+  foreach(driver IN LISTS drivers)
+    cmake_path(GET driver STEM function)
+    string(REPLACE "_" "-" id "${function}")
+    string(APPEND DECLARATIONS "void ${function}(Lab& lab);\n")
+    string(APPEND ENTRIES "      {\"${id}\", ${function}},\n")
+  endforeach()
+  configure_file(cmake/lab_registry.cpp.in generated/lab_registry.cpp)
+  set(${result} "${PROJECT_BINARY_DIR}/generated/lab_registry.cpp" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,21 @@
+// cuBLAS, for matrices that are stored by rows. All spans are in GPU memory.
+#pragma once
+
+#include <span>
+
+#include "core/geometry.hpp"
+#include "device/stream.hpp"
+
+namespace gpulab::baselines {
+
+// Throws a MachineError unless cuBLAS can be loaded. Needs no GPU.
+void load_cublas();
+
+void transpose(std::span<const float> in, std::span<float> out, Index rows, Index cols,
+               Stream stream);
+
+// C = A * B, where A is m x k and B is k x n. True FP32: no tensor cores.
+void multiply(std::span<const float> a, std::span<const float> b, std::span<float> c, Index m,
+              Index n, Index k, Stream stream);
+
+}  // namespace gpulab::baselines

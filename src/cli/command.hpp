@@ -1,0 +1,53 @@
+// A command declares its options as data; parser.cpp alone knows how they are parsed.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace gpulab::cli {
+
+enum class Takes { nothing, value, optional_value, many_values };
+
+struct Option {
+  std::string name;  // "--seed", or "LAB" for a positional argument.
+  std::string value_name;
+  std::string help;
+  Takes takes = Takes::value;
+  bool required = false;
+};
+
+struct Arguments {
+  std::string command_line;
+  std::map<std::string, std::vector<std::string>> options;  // Those that were given, by name.
+  std::map<std::string, std::string> lab_params;
+
+  bool has(const std::string& name) const { return options.contains(name); }
+
+  // If an option is given twice, the later value counts.
+  std::string value(const std::string& name, const std::string& otherwise = "") const {
+    return has(name) ? options.at(name).back() : otherwise;
+  }
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  bool takes_lab_params = false;
+  std::function<ExitCode(const Arguments&)> run;
+};
+
+Command list_command();
+Command explain_command();
+Command run_command();
+Command asm_command();
+Command occupancy_command();
+Command devices_command();
+Command doctor_command();
+
+}  // namespace gpulab::cli

@@ -1,0 +1,41 @@
+#include "cli/output.hpp"
+#include "core/numbers.hpp"
+#include "report/json.hpp"
+#include "report/ladder.hpp"
+#include "report/table.hpp"
+#include "worker/client.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+ExitCode list_devices(const Arguments& arguments) {
+  const Output output(arguments);
+  std::vector<DeviceInfo> devices;
+  std::vector<std::pair<std::string, std::string>> entries;
+  try {
+    devices = Worker().discover_gpus();
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::machine) throw;
+    entries.emplace_back("cuda", fmt::format("none: {}", error.what()));
+  }
+  for (const DeviceInfo& device : devices) {
+    entries.emplace_back(
+        fmt::format("cuda:{}", entries.size()),
+        fmt::format("{}, {}, driver for CUDA {}", describe(device.gpu),
+                    format_bytes(static_cast<double>(device.gpu.memory_bytes)), device.driver));
+  }
+  output.print(render_definitions(entries, output.terminal()));
+  output.save_json(devices_json(devices));
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command devices_command() {
+  return {.name = "devices",
+          .summary = "What this machine can run kernels on",
+          .options = {json_option()},
+          .run = list_devices};
+}
+
+}  // namespace gpulab::cli

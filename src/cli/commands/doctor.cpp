@@ -1,0 +1,75 @@
+#include <filesystem>
+
+#include "baselines/cublas.hpp"
+#include "cli/command.hpp"
+#include "compiler/toolkit.hpp"
+#include "core/build_info.hpp"
+#include "report/ladder.hpp"
+#include "report/table.hpp"
+#include "worker/client.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+struct Examination {
+  std::string part;
+  std::string needed_for;
+  bool essential;
+  // Says what it found, or throws a MachineError that says how to mend it.
+  std::function<std::string()> examine;
+};
+
+std::string located(const std::optional<std::filesystem::path>& path) {
+  if (!path) throw MachineError("not found; {}", toolkit::how_to_install);
+  return *path;
+}
+
+std::string examine_nvrtc() {
+  KernelLibrary("sm_75").get("vector-add/naive.cu", "add_naive");
+  return "version " + toolkit::version();
+}
+
+std::string examine_gpu() {
+  const DeviceInfo device = Worker().open({.kind = DeviceKind::cuda});
+  return fmt::format("{}, driver for CUDA {}", describe(device.gpu), device.driver);
+}
+
+std::string examine_cublas() {
+  baselines::load_cublas();
+  return fmt::format("loads; CUB's baselines are built for sm_{}", build::baseline_arch);
+}
+
+ExitCode diagnose(const Arguments& /*arguments*/) {
+  const std::vector<Examination> examinations{
+      {"NVRTC", "every lab", true, examine_nvrtc},
+      {"headers", "most labs", true, [] { return located(toolkit::find_headers()); }},
+      {"nvcc", "files of your own", false, [] { return located(toolkit::find_nvcc()); }},
+      {"nvdisasm", "asm --sass", false, [] { return located(toolkit::find_nvdisasm()); }},
+      {"cuBLAS", "the matrix baselines", false, examine_cublas},
+      {"GPU", "measured times", false, examine_gpu}};
+
+  const Terminal terminal = Terminal::of(stdout);
+  std::vector<std::pair<std::string, std::string>> entries;
+  ExitCode code = ExitCode::ok;
+  for (const auto& [part, needed_for, essential, examine] : examinations) {
+    try {
+      entries.emplace_back(terminal.paint(Style::good, "ok       ") + part, examine());
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::machine) throw;
+      if (essential) code = ExitCode::machine;
+      entries.emplace_back(
+          terminal.paint(essential ? Style::bad : Style::notice, "missing  ") + part,
+          fmt::format("needed for {}: {}", needed_for, error.what()));
+    }
+  }
+  fmt::print("{}", render_definitions(entries, terminal));
+  return code;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {.name = "doctor", .summary = "What is missing, and how to get it", .run = diagnose};
+}
+
+}  // namespace gpulab::cli

@@ -1,0 +1,80 @@
+#include "cli/device_choice.hpp"
+#include "cli/experiment.hpp"
+#include "core/text.hpp"
+#include "report/ladder.hpp"
+#include "report/progress.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+using Plans = std::vector<std::vector<Row>>;  // One for each lab.
+
+Plans plans_for(const Arguments& arguments, DeviceKind kind) {
+  const Catalogue& catalogue = built_in_catalogue();
+  const Selection chosen = selection(arguments);
+  if (lowercase(arguments.value("LAB")) != "all") {
+    return {plan(catalogue.lab(arguments.value("LAB")), chosen, kind)};
+  }
+  if (!chosen.variants.empty() || !chosen.params.empty()) {
+    throw UsageError("`run all` runs every lab at its defaults; name one lab to use --{}",
+                     chosen.params.empty() ? "variant" : chosen.params.begin()->first);
+  }
+  Plans plans;
+  for (const LabSpec& lab : catalogue.labs) plans.push_back(plan(lab, chosen, kind));
+  return plans;
+}
+
+// Appends a result for each row. False if it was interrupted.
+bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& options,
+              std::vector<Result>& results) {
+  ProgressBar progress(rows.size());
+  try {
+    for (std::size_t done = 0; done < rows.size(); ++done) {
+      const Row& row = rows[done];
+      const std::string doing =
+          fmt::format("{} {} {}", row.lab, row.variant, to_string(row.params));
+      results.push_back(worker.run(row, options, [&] { progress.show(done, doing); }));
+    }
+  } catch (const Interrupted&) {
+    return false;
+  }
+  return true;
+}
+
+ExitCode run(const Arguments& arguments) {
+  plans_for(arguments, DeviceKind::cuda);  // Bad input is refused before a device is started.
+  const RunOptions options = run_options(arguments);
+  const Output output(arguments);
+
+  Worker worker;
+  Document document = start_document(arguments, open_device(worker, arguments));
+  std::string heading = describe(document.device.gpu) + "\n";
+  const Plans plans = plans_for(arguments, document.device.kind);
+  for (const auto& rows : plans) {
+    const std::size_t first = document.results.size();
+    const bool finished = run_rows(rows, worker, options, document.results);
+    const auto results = std::span(document.results).subspan(first);
+    if (plans.size() > 1 || !nothing_ran(results)) {
+      output.print(std::exchange(heading, "") +
+                   render_ladders(results, document.device, output.terminal()));
+    }
+    if (!finished) {
+      if (!nothing_ran(document.results)) conclude(document, output);
+      throw Interrupted("interrupted after {} results", document.results.size());
+    }
+  }
+  return conclude(document, output);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .summary = "Check and measure every variant of a lab",
+          .options = with_run_options({{.name = "LAB", .help = "A lab, or all", .required = true},
+                                       {"--variant", "A,B", "Only these variants"}}),
+          .takes_lab_params = true,
+          .run = run};
+}
+
+}  // namespace gpulab::cli

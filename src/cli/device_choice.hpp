@@ -1,0 +1,23 @@
+// The one place where a device is picked.
+#pragma once
+
+#include "cli/command.hpp"
+#include "worker/client.hpp"
+#include "worker/server.hpp"
+
+namespace gpulab::cli {
+
+Option device_option();
+Option gpu_option();
+
+// Opens what --device and --gpu ask for.
+DeviceInfo open_device(Worker& worker, const Arguments& arguments);
+
+// For commands that run nothing: the model that --gpu names, else this machine's card, else the
+// default model.
+GpuSpec target_gpu(const Arguments& arguments);
+
+// How the worker reaches devices.
+DeviceAccess device_access();
+
+}  // namespace gpulab::cli

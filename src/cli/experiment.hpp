@@ -1,0 +1,29 @@
+// What the commands that run kernels have in common.
+#pragma once
+
+#include "cli/output.hpp"
+#include "runner/runner.hpp"
+
+namespace gpulab::cli {
+
+// `own`, followed by the options that every such command takes.
+std::vector<Option> with_run_options(std::vector<Option> own);
+
+RunOptions run_options(const Arguments& arguments);
+
+// The variants and parameters that the user named.
+Selection selection(const Arguments& arguments);
+
+// For commands that look into one kernel: --variant must name rungs of ours, unless there is only
+// one.
+void require_variant(const LabSpec& lab, const Arguments& arguments);
+
+Document start_document(const Arguments& arguments, const DeviceInfo& device);
+
+// Whether every row was skipped.
+bool nothing_ran(std::span<const Result> results);
+
+// Saves the JSON and CSV, and gives the exit code. If nothing ran, it throws the reason.
+ExitCode conclude(const Document& document, const Output& output);
+
+}  // namespace gpulab::cli

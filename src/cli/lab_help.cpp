@@ -1,0 +1,37 @@
+#include "cli/lab_help.hpp"
+
+#include <fmt/core.h>
+
+#include "report/table.hpp"
+#include "runner/sweep.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+std::string default_of(const ParamSpec& param) {
+  if (!param.follows.empty()) return "--" + param.follows;
+  if (param.emulator_default.empty()) return param.gpu_default;
+  return fmt::format("{}, or {} on the emulator", param.gpu_default, param.emulator_default);
+}
+
+}  // namespace
+
+std::string render_params(const LabSpec& lab, const Terminal& terminal) {
+  std::vector<std::pair<std::string, std::string>> entries;
+  for (const ParamSpec& param : lab.params) {
+    entries.emplace_back("--" + param.name, fmt::format("{}: {} (default {})", param.help,
+                                                        allowed_values(param), default_of(param)));
+  }
+  return terminal.paint(Style::bold, "Parameters") + "\n" + render_definitions(entries, terminal) +
+         "  A list (64,128) or a range (32:1024:x2, 1:8:+1) sweeps a parameter.\n";
+}
+
+std::string render_variants(const LabSpec& lab, const Terminal& terminal) {
+  std::vector<std::pair<std::string, std::string>> entries;
+  for (const VariantSpec& variant : lab.variants) {
+    entries.emplace_back(variant.id, (variant.baseline ? "the baseline: " : "") + variant.summary);
+  }
+  return terminal.paint(Style::bold, "Variants") + "\n" + render_definitions(entries, terminal);
+}
+
+}  // namespace gpulab::cli

@@ -1,0 +1,12 @@
+// A lab's entry in the catalogue, for people.
+#pragma once
+
+#include "report/terminal.hpp"
+#include "runner/catalogue.hpp"
+
+namespace gpulab::cli {
+
+std::string render_params(const LabSpec& lab, const Terminal& terminal);
+std::string render_variants(const LabSpec& lab, const Terminal& terminal);
+
+}  // namespace gpulab::cli

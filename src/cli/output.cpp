@@ -1,0 +1,57 @@
+#include "cli/output.hpp"
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+constexpr std::string_view standard_output = "-";
+
+// The ending is required so that `--json mine.cu` can never overwrite a source.
+std::optional<std::string> destination(const Arguments& arguments, const std::string& format) {
+  const std::string flag = "--" + format;
+  if (!arguments.has(flag)) return std::nullopt;
+  const std::string path = arguments.value(flag);
+  if (path.empty() || path == standard_output) return std::string(standard_output);
+  if (!lowercase(path).ends_with("." + format)) {
+    throw UsageError("{} {} must end in .{}, or be - for standard output", flag, path, format);
+  }
+  require_writable(path);
+  return path;
+}
+
+void save(const std::optional<std::string>& path, std::string_view content) {
+  if (path == standard_output) {
+    fmt::print("{}", content);
+  } else if (path) {
+    write_file(*path, content);
+  }
+}
+
+}  // namespace
+
+Option json_option() {
+  return {"--json", "FILE", "Write JSON to FILE.json, or to standard output",
+          Takes::optional_value};
+}
+
+Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for standard output"}; }
+
+Output::Output(const Arguments& arguments)
+    : json_(destination(arguments, "json")), csv_(destination(arguments, "csv")) {
+  if (json_ == standard_output && csv_ == standard_output) {
+    throw UsageError("--json and --csv cannot both go to standard output; name a file for one");
+  }
+}
+
+void Output::print(std::string_view text) const {
+  if (json_ == standard_output || csv_ == standard_output) return;
+  fmt::print("{}", text);
+  std::fflush(stdout);
+}
+
+void Output::save_json(std::string_view json) const { save(json_, json); }
+void Output::save_csv(std::string_view csv) const { save(csv_, csv); }
+
+}  // namespace gpulab::cli

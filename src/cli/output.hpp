@@ -1,0 +1,31 @@
+// Where a command's answer goes: to the terminal, to --json and to --csv.
+#pragma once
+
+#include "cli/command.hpp"
+#include "report/terminal.hpp"
+
+namespace gpulab::cli {
+
+Option json_option();
+Option csv_option();
+
+class Output {
+ public:
+  // Refuses at once a file that could not be written later.
+  explicit Output(const Arguments& arguments);
+
+  const Terminal& terminal() const { return terminal_; }
+
+  // Says nothing while standard output carries JSON or CSV.
+  void print(std::string_view text) const;
+
+  // They do nothing unless that format was asked for.
+  void save_json(std::string_view json) const;
+  void save_csv(std::string_view csv) const;
+
+ private:
+  Terminal terminal_ = Terminal::of(stdout);
+  std::optional<std::string> json_, csv_;
+};
+
+}  // namespace gpulab::cli

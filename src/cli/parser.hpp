@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gpulab::cli {
+
+// Runs the command that `words` name, or prints help. Bad usage is a UsageError.
+ExitCode dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+
+}  // namespace gpulab::cli

@@ -1,0 +1,46 @@
+// What the compiler makes of a source file.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/geometry.hpp"
+#include "ptx/syntax.hpp"
+
+namespace gpulab {
+
+// What a kernel takes from a multiprocessor, as ptxas reports it.
+struct Resources {
+  int registers = 0;
+  Index shared_bytes = 0;
+  Index stack_bytes = 0;
+  Index spill_bytes = 0;
+};
+
+struct Program {
+  std::string arch;
+  // The text of each file that the author wrote, by the name that messages give it.
+  std::map<std::string, std::string> sources;
+  // The same names, by the path that the compiler recorded.
+  std::map<std::string, std::string> shown_names;
+  // Its `files` hold only those of `sources`.
+  ptx::Module module;
+  std::string cubin;
+  std::map<std::string, Resources> resources;  // By symbol.
+};
+
+// Completes `program`, whose sources and cubin are set, from the compiler's other outputs.
+std::shared_ptr<const Program> finish_program(Program program, std::string_view ptx,
+                                              std::string_view ptxas_log);
+
+struct Kernel {
+  std::shared_ptr<const Program> program;
+  std::string name;    // As in the source: transpose_tiled<32, true>
+  std::string symbol;  // As in the PTX.
+
+  const ptx::Function& function() const { return *program->module.find(symbol); }
+  const Resources& resources() const { return program->resources.at(symbol); }
+};
+
+}  // namespace gpulab

@@ -1,0 +1,133 @@
+#include "compiler/user_file.hpp"
+
+#include <algorithm>
+
+#include "compiler/signature.hpp"
+#include "compiler/toolkit.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/process.hpp"
+#include "core/text.hpp"
+#include "ptx/parser.hpp"
+
+namespace gpulab {
+namespace {
+
+namespace fs = std::filesystem;
+
+// nvcc hands file names to a shell. So it is given a copy in a private folder, beside a link to
+// the user's folder for their own headers, and never sees a name that the user chose.
+constexpr std::string_view copy_name = "gpulab_source.cu";
+constexpr std::string_view link_name = "gpulab_folder/";
+constexpr std::string_view instance_name = "--kernel";
+
+class Build {
+ public:
+  Build(const fs::path& file, std::string arch)
+      : file_(file), text_(read_file(file)), arch_(std::move(arch)) {
+    fs::create_directory_symlink(fs::absolute(file).parent_path(),
+                                 (folder_.path() / link_name).parent_path());
+  }
+
+  // `appendix` is compiled as if it ended the file.
+  std::shared_ptr<const Program> compile(std::string_view appendix) const {
+    write_file(folder_.path() / copy_name, fmt::format("{}\n\n{}", text_, appendix));
+    run({toolkit::program("nvcc"), "--ptx", "--std=c++20", "--generate-line-info",
+         "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
+         fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
+    const std::string log = run({toolkit::program("ptxas"), "--verbose", "--generate-line-info",
+                                 "--gpu-name=" + arch_, "-o", "out.cubin", "out.ptx"});
+
+    Program program{.arch = arch_, .cubin = read_file(folder_.path() / "out.cubin")};
+    const std::string ptx = read_file(folder_.path() / "out.ptx");
+    program.sources[file_] = text_;
+    for (const auto& [id, path] : ptx::parse(ptx).files) {
+      const auto own = std::min(path.find(copy_name), path.find(link_name));
+      if (own == std::string::npos) continue;
+      const std::string shown = with_users_names(path.substr(own));
+      program.shown_names[path] = shown;
+      if (!program.sources.contains(shown)) program.sources[shown] = read_file(shown);
+    }
+    return finish_program(std::move(program), ptx, log);
+  }
+
+ private:
+  std::string with_users_names(std::string_view text) const {
+    const std::string folder = file_.has_parent_path() ? file_.parent_path() / "" : "";
+    return replace_all(replace_all(text, link_name, folder), copy_name, file_.string());
+  }
+
+  std::string run(const std::vector<std::string>& command) const {
+    const ToolRun tool = run_tool(command, folder_.path());
+    if (tool.succeeded) return tool.output;
+
+    constexpr std::size_t most_shown = 6000;
+    const std::string log = with_users_names(trim(tool.output).substr(0, most_shown));
+    throw CompileError("{} does not compile\n{}", file_.string(), log);
+  }
+
+  fs::path file_;
+  std::string text_;
+  std::string arch_;
+  TemporaryFolder folder_;
+};
+
+std::vector<Kernel> kernels_of(const std::shared_ptr<const Program>& program) {
+  std::vector<Kernel> kernels;
+  for (const ptx::Function& function : program->module.functions) {
+    if (function.is_kernel && function.has_body) {
+      kernels.push_back({program, signature_of(function).name, function.name});
+    }
+  }
+  return kernels;
+}
+
+std::vector<Kernel> called(std::vector<Kernel> kernels, std::string_view name) {
+  std::erase_if(kernels, [&](const Kernel& kernel) { return !answers_to(kernel.name, name); });
+  return kernels;
+}
+
+// Taking a template's address makes the compiler instantiate it. Its arguments may be spelled in
+// ways that a symbol does not keep, so the new kernel is known by a pointer that is set to it.
+Kernel instantiate(const Build& build, const std::string& name) {
+  constexpr std::string_view pointer = "gpulab_chosen_kernel";
+  std::shared_ptr<const Program> program;
+  try {
+    program = build.compile(fmt::format("#line 1 \"{}\"\n__device__ void* {} = (void*)&{};\n",
+                                        instance_name, pointer, name));
+  } catch (const CompileError& error) {
+    throw UsageError("--kernel {} names no instance of a template: {}", name, error.what());
+  }
+  const auto& variables = program->module.variables;
+  const auto chosen = std::ranges::find(variables, pointer, &ptx::Variable::name);
+  for (const Kernel& kernel : kernels_of(program)) {
+    if (chosen != variables.end() && kernel.symbol == chosen->initialiser.at(0).name) return kernel;
+  }
+  throw UsageError("--kernel {} is not a __global__ function", name);
+}
+
+}  // namespace
+
+std::vector<Kernel> compile_user_file(const fs::path& file, const std::string& arch,
+                                      const std::string& name) {
+  const Build build(file, arch);
+  auto kernels = kernels_of(build.compile(""));
+  if (!name.empty()) {
+    if (auto found = called(kernels, name); !found.empty()) return found;
+    if (name.ends_with('>')) return {instantiate(build, name)};
+  }
+  if (kernels.empty()) {
+    throw UsageError(
+        "{} has no __global__ function; name a template with its arguments, as in --kernel "
+        "'reduce<256>'",
+        file.string());
+  }
+  if (name.empty()) return kernels;
+
+  std::vector<std::string> names(kernels.size());
+  std::ranges::transform(kernels, names.begin(), &Kernel::name);
+  throw UsageError("{} has no kernel '{}'; {}", file.string(), name,
+                   suggestion(name, names, "it has " + listed(names, "and")));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,91 @@
+#include "core/files.hpp"
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "core/descriptor.hpp"
+#include "core/error.hpp"
+#include "core/numbers.hpp"
+
+namespace gpulab {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path, int cause = errno) {
+  throw UsageError("cannot {} {}: {}", action, path.string(), std::strerror(cause));
+}
+
+// A file beside the target, which becomes the target only once it is complete.
+class Draft {
+ public:
+  explicit Draft(const fs::path& path) : shown_(path) {
+    std::error_code error;
+    target_ = fs::weakly_canonical(path, error);  // Writes through a link, and keeps the link.
+    if (error) fail("write", path, error.value());
+    if (fs::is_directory(target_)) fail("write", path, EISDIR);
+    if (fs::exists(target_)) {
+      if (!fs::is_regular_file(target_)) {
+        throw UsageError("cannot write {}: it is not an ordinary file", path.string());
+      }
+      if (access(target_.c_str(), W_OK) != 0) fail("write", path);
+    }
+    draft_ = target_.parent_path() / fmt::format(".gpulab-{}.part", getpid());
+    file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_.is_open()) fail("write", path);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() { unlink(draft_.c_str()); }
+
+  void publish(std::string_view content) const {
+    if (!file_.write_all(content) || fsync(file_.number()) != 0 ||
+        rename(draft_.c_str(), target_.c_str()) != 0) {
+      fail("write", shown_);
+    }
+  }
+
+ private:
+  fs::path shown_, target_, draft_;
+  Descriptor file_;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) fail("read", path);
+  if (fs::is_directory(path)) fail("read", path, EISDIR);
+
+  std::string content;
+  while (file.read_some(content)) {
+    if (content.size() > max_bytes) {
+      throw UsageError("cannot read {}: it is larger than {}", path.string(),
+                       format_bytes(static_cast<double>(max_bytes)));
+    }
+  }
+  return content;
+}
+
+void write_file(const fs::path& path, std::string_view content) { Draft(path).publish(content); }
+
+void require_writable(const fs::path& path) { const Draft trial(path); }
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = fs::absolute(fs::temp_directory_path()) / "gpulab-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw MachineError("cannot make the folder {}: {}; set TMPDIR to a writable folder", name,
+                       std::strerror(errno));
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,36 @@
+// Reading and writing users' files. Every failure is a UsageError that names the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace gpulab {
+
+inline constexpr std::size_t max_text_file_bytes = std::size_t{64} << 20;
+
+std::string read_file(const std::filesystem::path& path,
+                      std::size_t max_bytes = max_text_file_bytes);
+
+// The file is replaced whole, or not at all.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+// Fails now, and not after the long run whose results were to go there.
+void require_writable(const std::filesystem::path& path);
+
+// A private folder that is removed with its owner.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,28 @@
+// Small operations on text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpulab {
+
+std::string lowercase(std::string_view text);
+std::string_view trim(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+// Keeps empty parts, so that "1,,2" can be refused.
+std::vector<std::string> split(std::string_view text, char separator);
+
+// Without their endings, whether LF or CRLF.
+std::vector<std::string> lines_of(std::string_view text);
+
+// "a, b or c".
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+
+// The end of a message about an unknown name: "did you mean 'x'?" where a candidate is close,
+// else `otherwise`.
+std::string suggestion(std::string_view name, const std::vector<std::string>& candidates,
+                       std::string_view otherwise);
+
+}  // namespace gpulab

@@ -1,0 +1,117 @@
+#include "device/cuda/cuda_device.hpp"
+
+#include <nvtx3/nvtx3.hpp>
+
+#include <optional>
+
+#include "core/error.hpp"
+#include "device/cuda/discovery.hpp"
+#include "device/cuda/guarded_heap.hpp"
+#include "device/cuda/stopwatch.hpp"
+
+namespace gpulab::cuda {
+namespace {
+
+class CudaDevice final : public Device {
+ public:
+  CudaDevice(DeviceInfo info, Index guard_bytes)
+      : info_(std::move(info)), launcher_(info_.gpu), heap_(guard_bytes) {}
+
+  const DeviceInfo& info() const override { return info_; }
+
+  Index free_bytes() const override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return static_cast<Index>(free);
+  }
+
+  Address allocate(const BufferLayout& layout) override { return heap_.allocate(layout); }
+
+  void release(Address buffer) noexcept override {
+    if (!launcher_.is_hung()) heap_.release(buffer);  // cudaFree would wait for the kernel.
+  }
+
+  void write(Address to, std::span<const std::byte> from) override {
+    check(cudaMemcpy(pointer(to), from.data(), from.size(), cudaMemcpyHostToDevice));
+  }
+
+  void read(Address from, std::span<std::byte> to) override {
+    check(cudaMemcpy(to.data(), pointer(from), to.size(), cudaMemcpyDeviceToHost));
+  }
+
+  void poison(Address buffer, Index bytes) override {
+    check(cudaMemset(pointer(buffer), poison_byte, bytes));
+  }
+
+  std::uint64_t fingerprint(Address buffer, Index bytes) override {
+    std::uint64_t hash = 0;
+    check(cudaMemset(hash_.get(), 0, sizeof hash));
+    launcher_.launch_helper("fingerprint", bytes / 8 + 1, buffer, bytes, hash_.get());
+    check(cudaMemcpy(&hash, hash_.get(), sizeof hash, cudaMemcpyDeviceToHost));
+    return hash;
+  }
+
+  Occupancy occupancy(const LaunchShape& shape) override {
+    const int blocks = launcher_.blocks_per_sm(shape);
+    return {.theoretical = resident_share(info_.gpu, shape.block.count(), blocks),
+            .blocks_per_sm = blocks,
+            .limiter = calculate_occupancy(info_.gpu, shape.needs()).limiter};
+  }
+
+  void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
+    std::vector<void*> pointers;
+    for (const auto& bytes : arguments) pointers.push_back(const_cast<std::byte*>(bytes.data()));
+    launcher_.launch(shape, pointers.data());
+  }
+
+  void fill(Address buffer, Index words, std::uint32_t word) override {
+    launcher_.launch_helper("fill", words, buffer, words, word);
+  }
+
+  void call(const std::function<void(Stream)>& host_code) override {
+    host_code(launcher_.stream());
+    check(cudaGetLastError());
+  }
+
+  Observations observe(const Work& work, const Watch& watch) override {
+    launcher_.set_timeout(watch.timeout_seconds);
+    {
+      const nvtx3::scoped_range range(watch.name);
+      work();
+      launcher_.wait();
+    }
+    return {.findings = heap_.inspect()};
+  }
+
+  double time(const Work& work, Cache cache) override {
+    if (!stopwatch_) stopwatch_.emplace(launcher_, info_.gpu);
+    return stopwatch_->microseconds(work, cache);
+  }
+
+ private:
+  DeviceInfo info_;
+  Launcher launcher_;
+  GuardedHeap heap_;
+  Allocation hash_ = cuda::allocate(sizeof(std::uint64_t));
+  std::optional<Stopwatch> stopwatch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_device(int ordinal, GuardZones guards) {
+  const auto devices = discover();
+  if (ordinal >= std::ssize(devices)) {
+    throw MachineError("there is no cuda:{}; the last GPU of this machine is cuda:{}", ordinal,
+                       devices.size() - 1);
+  }
+  const GpuSpec& gpu = devices[ordinal].gpu;
+  if (gpu.capability < 75) {
+    throw MachineError("the {} is {}, and gpulab needs sm_75 or later", gpu.name, gpu.arch());
+  }
+  check(cudaSetDevice(ordinal));
+  constexpr Index guard_bytes = 16 << 10;
+  return std::make_unique<CudaDevice>(devices[ordinal], guards == GuardZones::on ? guard_bytes : 0);
+}
+
+}  // namespace gpulab::cuda

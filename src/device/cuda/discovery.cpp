@@ -1,0 +1,63 @@
+#include "device/cuda/discovery.hpp"
+
+#include "compiler/toolkit.hpp"
+#include "core/error.hpp"
+#include "device/cuda/runtime.hpp"
+
+namespace gpulab::cuda {
+namespace {
+
+std::string version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+double attribute(cudaDeviceAttr which, int ordinal) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, ordinal));
+  return value;
+}
+
+GpuSpec read_spec(int ordinal) {
+  cudaDeviceProp card{};
+  check(cudaGetDeviceProperties(&card, ordinal));
+  const double transfers_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate, ordinal);
+  return {.name = card.name,
+          .capability = card.major * 10 + card.minor,
+          .sm_count = card.multiProcessorCount,
+          .max_threads_per_sm = card.maxThreadsPerMultiProcessor,
+          .shared_per_sm = static_cast<Index>(card.sharedMemPerMultiprocessor),
+          .max_shared_per_block = static_cast<Index>(card.sharedMemPerBlockOptin),
+          .l2_bytes = card.l2CacheSize,
+          .memory_bytes = static_cast<Index>(card.totalGlobalMem),
+          .clock_ghz = attribute(cudaDevAttrClockRate, ordinal) / 1e6,
+          .peak_bandwidth_gbs = transfers_per_second * card.memoryBusWidth / 8 / 1e9};
+}
+
+}  // namespace
+
+std::vector<DeviceInfo> discover() {
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) throw MachineError("no NVIDIA driver is installed");
+
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaErrorInsufficientDriver) {
+    throw MachineError(
+        "the NVIDIA driver supports CUDA {0}, but gpulab was built with CUDA {1}; update the "
+        "driver, or build with a CUDA {2} toolkit",
+        version_text(driver), version_text(CUDART_VERSION), driver / 1000);
+  }
+  if (status != cudaSuccess) {
+    throw MachineError("the NVIDIA driver offers no GPU ({})", cudaGetErrorString(status));
+  }
+
+  std::vector<DeviceInfo> devices(count);
+  for (int ordinal = 0; ordinal < count; ++ordinal) {
+    devices[ordinal] = {DeviceKind::cuda, read_spec(ordinal), version_text(driver),
+                        toolkit::version()};
+  }
+  return devices;
+}
+
+}  // namespace gpulab::cuda

@@ -1,0 +1,67 @@
+#include "device/cuda/runtime.hpp"
+
+#include "core/error.hpp"
+#include "core/numbers.hpp"
+#include "device/device.hpp"
+
+namespace gpulab::cuda {
+namespace {
+
+[[noreturn]] void fault(FindingKind kind, cudaError_t status) {
+  throw DeviceFault{{.kind = kind,
+                     .message = fmt::format("the GPU stopped the kernel: {}; --device emu names "
+                                            "the line",
+                                            cudaGetErrorString(status))}};
+}
+
+}  // namespace
+
+void check(cudaError_t status) {
+  switch (status) {
+    case cudaSuccess: return;
+    case cudaErrorIllegalAddress:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorInvalidPc:
+    case cudaErrorHardwareStackError: fault(FindingKind::out_of_bounds, status);
+    case cudaErrorMisalignedAddress: fault(FindingKind::misaligned, status);
+    case cudaErrorAssert:
+    case cudaErrorIllegalInstruction:
+    case cudaErrorLaunchFailure: fault(FindingKind::assertion, status);
+    case cudaErrorLaunchTimeout: fault(FindingKind::timeout, status);
+    default:
+      cudaGetLastError();  // Or the next launch would report it again.
+      throw MachineError("CUDA: {}", cudaGetErrorString(status));
+  }
+}
+
+OwnedStream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreate(&stream));
+  return OwnedStream(stream);
+}
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event));
+  return Event(event);
+}
+
+Allocation allocate(std::size_t bytes) {
+  void* memory = nullptr;
+  const cudaError_t status = cudaMalloc(&memory, bytes);
+  if (status == cudaErrorMemoryAllocation) {
+    cudaGetLastError();
+    throw MachineError("the GPU has no room for {} more; choose a smaller size",
+                       format_bytes(static_cast<double>(bytes)));
+  }
+  check(status);
+  return Allocation(memory);
+}
+
+PinnedAllocation allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, bytes));
+  return PinnedAllocation(memory);
+}
+
+}  // namespace gpulab::cuda

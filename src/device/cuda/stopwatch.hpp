@@ -1,0 +1,25 @@
+#pragma once
+
+#include "device/cuda/launcher.hpp"
+
+namespace gpulab::cuda {
+
+// Times work on the GPU's own clock, so that the speed of the host stays out of it.
+class Stopwatch {
+ public:
+  Stopwatch(Launcher& launcher, const GpuSpec& gpu);
+
+  double microseconds(const Device::Work& work, Cache cache);
+
+ private:
+  void evict_l2();
+
+  Launcher& launcher_;
+  Index scrub_bytes_;
+  Allocation scrub_;
+  PinnedAllocation gate_ = allocate_pinned(sizeof(int));
+  Event start_ = make_event();
+  Event stop_ = make_event();
+};
+
+}  // namespace gpulab::cuda

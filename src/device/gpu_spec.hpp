@@ -1,0 +1,46 @@
+// The figures of a GPU that occupancy, peaks and estimates depend on.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace gpulab {
+
+// True of every GPU that CUDA 12.8 and later build for.
+inline constexpr Index max_threads_per_block = 1024;
+inline constexpr Index max_registers_per_thread = 255;
+inline constexpr Index registers_per_sm = 65536;
+inline constexpr Index default_shared_per_block = 48 << 10;
+inline constexpr Dim3 max_block{1024, 1024, 64};
+inline constexpr Dim3 max_grid{2147483647, 65535, 65535};
+
+struct GpuSpec {
+  std::string id;  // What --gpu calls it; empty for a real card.
+  std::string name;
+  int capability = 0;  // 90 for compute capability 9.0.
+  int sm_count = 0;
+  int max_threads_per_sm = 0;
+  Index shared_per_sm = 0;
+  Index max_shared_per_block = 0;
+  Index l2_bytes = 0;
+  Index memory_bytes = 0;
+  double clock_ghz = 0;
+  double peak_bandwidth_gbs = 0;
+
+  std::string arch() const { return "sm_" + std::to_string(capability); }
+  // Hopper's own instructions assemble only for its "a" architecture.
+  std::string compiler_arch() const { return capability == 90 ? "sm_90a" : arch(); }
+
+  int max_warps_per_sm() const { return max_threads_per_sm / warp_size; }
+  int fp32_lanes_per_sm() const { return capability <= 80 ? 64 : 128; }
+  double peak_gflops() const { return 2.0 * sm_count * fp32_lanes_per_sm() * clock_ghz; }
+};
+
+const std::vector<GpuSpec>& gpu_models();
+
+// Throws a UsageError that lists the models.
+const GpuSpec& gpu_model(std::string_view id);
+
+}  // namespace gpulab

@@ -1,0 +1,40 @@
+#include "device/launch.hpp"
+
+#include "core/error.hpp"
+
+namespace gpulab {
+namespace {
+
+bool fits(Dim3 shape, Dim3 limit) {
+  return shape.x <= limit.x && shape.y <= limit.y && shape.z <= limit.z;
+}
+
+}  // namespace
+
+void require_launchable(const GpuSpec& gpu, const LaunchShape& shape) {
+  if (!fits(shape.grid, max_grid)) {
+    throw UsageError("a grid of {} blocks is more than the {} that a launch can hold",
+                     to_string(shape.grid), to_string(max_grid));
+  }
+  if (!fits(shape.block, max_block) || shape.block.count() > max_threads_per_block) {
+    throw UsageError("a block of {} is more than the {} threads, at most {} deep, that it can hold",
+                     to_string(shape.block), max_threads_per_block, max_block.z);
+  }
+
+  const BlockNeeds needs = shape.needs();
+  const auto& tuning = shape.kernel.function().tuning;
+  if (tuning.contains("maxntid") && needs.threads > tuning.at("maxntid").count()) {
+    throw UsageError("a block of {} threads is more than the {} in the __launch_bounds__ of {}",
+                     needs.threads, tuning.at("maxntid").count(), shape.kernel.name);
+  }
+  if (needs.shared_bytes > gpu.max_shared_per_block) {
+    throw UsageError("{} bytes of shared memory are more than the {} that a block gets on the {}",
+                     needs.shared_bytes, gpu.max_shared_per_block, gpu.name);
+  }
+  if (calculate_occupancy(gpu, needs).blocks_per_sm == 0) {
+    throw UsageError("{} threads of {} registers each need more than an SM's {} registers",
+                     needs.threads, needs.registers_per_thread, registers_per_sm);
+  }
+}
+
+}  // namespace gpulab

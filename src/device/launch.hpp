@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "compiler/program.hpp"
+#include "device/occupancy.hpp"
+
+namespace gpulab {
+
+// What stands between <<< and >>>, with the kernel.
+struct LaunchShape {
+  Kernel kernel;
+  Dim3 grid;
+  Dim3 block;
+  Index dynamic_shared_bytes = 0;
+
+  BlockNeeds needs() const {
+    return {block.count(), kernel.resources().registers,
+            kernel.resources().shared_bytes + dynamic_shared_bytes};
+  }
+};
+
+// The bytes of each of a kernel's arguments.
+using PackedArguments = std::vector<std::vector<std::byte>>;
+
+// Throws a UsageError that says which limit of the GPU or the kernel the shape exceeds.
+void require_launchable(const GpuSpec& gpu, const LaunchShape& shape);
+
+}  // namespace gpulab

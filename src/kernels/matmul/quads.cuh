@@ -1,0 +1,25 @@
+// Four neighbouring elements of a matrix's row, moved by one instruction where that is possible:
+// inside the matrix, and on a 16-byte boundary. `col` is a multiple of 4.
+#pragma once
+
+__device__ inline float4 load_quad(const float* matrix, int rows, int cols, int row, int col) {
+  if (row >= rows || col >= cols) return {};
+  const float* const first = matrix + size_t(row) * cols + col;
+  if (cols % 4 == 0) return *reinterpret_cast<const float4*>(first);
+  return {first[0], col + 1 < cols ? first[1] : 0.0f, col + 2 < cols ? first[2] : 0.0f,
+          col + 3 < cols ? first[3] : 0.0f};
+}
+
+__device__ inline void store_quad(float* matrix, int rows, int cols, int row, int col,
+                                  float4 quad) {
+  if (row >= rows || col >= cols) return;
+  float* const first = matrix + size_t(row) * cols + col;
+  if (cols % 4 == 0) {
+    *reinterpret_cast<float4*>(first) = quad;
+    return;
+  }
+  first[0] = quad.x;
+  if (col + 1 < cols) first[1] = quad.y;
+  if (col + 2 < cols) first[2] = quad.z;
+  if (col + 3 < cols) first[3] = quad.w;
+}

@@ -1,0 +1,53 @@
+// Every load and store now moves 16 bytes, so far fewer instructions compete with the
+// multiply-adds. For that, a thread's elements come in runs of four, and A's tile is kept
+// transposed, which makes the values that a thread wants from it neighbours too.
+#include "quads.cuh"
+
+constexpr int tile = 128;  // A block computes tile x tile elements of C,
+constexpr int depth = 8;   // taking this many columns of A and rows of B at a time,
+constexpr int side = 16;   // with side x side threads,
+constexpr int patch = 8;   // each of which owns patch x patch elements: four in each half.
+
+// Where in the tile the p-th row or column of a thread's patch lies.
+__device__ int place(int thread, int p) { return p / 4 * (tile / 2) + thread * 4 + p % 4; }
+
+__device__ float4& quad_at(float& first) { return reinterpret_cast<float4&>(first); }
+
+__global__ void __launch_bounds__(side* side, 2)
+    matmul_vectorised(const float* a, const float* b, float* c, int m, int n, int k) {
+  // The padding keeps the transposing stores out of each other's banks.
+  __shared__ __align__(16) float a_tile[depth][tile + 4], b_tile[depth][tile];
+  const int x = threadIdx.x, y = threadIdx.y;
+  const int top = blockIdx.y * tile, left = blockIdx.x * tile;
+  const int at = 4 * (y * side + x);  // Each thread loads one quad of each tile.
+
+  __align__(16) float sums[patch][patch] = {};
+  for (int start = 0; start < k; start += depth) {
+    const float4 of_a = load_quad(a, m, k, top + at / depth, start + at % depth);
+    const float4 of_b = load_quad(b, k, n, start + at / tile, left + at % tile);
+    a_tile[at % depth + 0][at / depth] = of_a.x;
+    a_tile[at % depth + 1][at / depth] = of_a.y;
+    a_tile[at % depth + 2][at / depth] = of_a.z;
+    a_tile[at % depth + 3][at / depth] = of_a.w;
+    quad_at(b_tile[at / tile][at % tile]) = of_b;
+    __syncthreads();
+
+#pragma unroll
+    for (int i = 0; i < depth; ++i) {
+      __align__(16) float from_a[patch], from_b[patch];
+      for (int p = 0; p < patch; p += 4) quad_at(from_a[p]) = quad_at(a_tile[i][place(y, p)]);
+      for (int q = 0; q < patch; q += 4) quad_at(from_b[q]) = quad_at(b_tile[i][place(x, q)]);
+      for (int p = 0; p < patch; ++p) {
+        for (int q = 0; q < patch; ++q) sums[p][q] += from_a[p] * from_b[q];
+      }
+    }
+    __syncthreads();
+  }
+
+#pragma unroll
+  for (int p = 0; p < patch; ++p) {
+    for (int q = 0; q < patch; q += 4) {
+      store_quad(c, m, n, top + place(y, p), left + place(x, q), quad_at(sums[p][q]));
+    }
+  }
+}

@@ -1,0 +1,15 @@
+// Each thread now adds four pairs, through 16-byte loads. Memory answers slowly, and runs at full
+// speed only while enough bytes are on their way; this puts four times as many in flight for each
+// thread. Watch the share of peak bandwidth rise.
+
+__global__ void add_tuned(const float* __restrict__ a, const float* __restrict__ b,
+                          float* __restrict__ sum, size_t n) {
+  const size_t first = 4 * (size_t{blockIdx.x} * blockDim.x + threadIdx.x);
+  if (first + 4 <= n) {
+    const float4 x = *reinterpret_cast<const float4*>(a + first);
+    const float4 y = *reinterpret_cast<const float4*>(b + first);
+    *reinterpret_cast<float4*>(sum + first) = {x.x + y.x, x.y + y.y, x.z + y.z, x.w + y.w};
+  } else {
+    for (size_t i = first; i < n; ++i) sum[i] = a[i] + b[i];
+  }
+}

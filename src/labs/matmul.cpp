@@ -1,0 +1,49 @@
+#include "baselines/cublas.hpp"
+#include "runner/lab.hpp"
+#include "runner/matrix_product.hpp"
+
+namespace gpulab::labs {
+
+void matmul(Lab& lab) {
+  const Index m = lab.integer("m");
+  const Index n = lab.integer("n");
+  const Index k = lab.integer("k");
+  const auto a = lab.input("a", m * k, summands);
+  const auto b = lab.input("b", k * n, summands);
+  const auto c = lab.output<float>("c", m * n, product_of(a, b, {m, n, k}));
+  lab.add_exact_trial();
+  lab.work({.bytes = a.bytes() + b.bytes() + c.bytes(), .flops = 2 * m * n * k});
+
+  const auto launch = [=](Variant& v, const Kernel& kernel, Dim3 grid, Dim3 block) {
+    v.launch(kernel, grid, block, a, b, c, m, n, k);
+  };
+
+  lab.variant("naive", [=](Variant& v) {
+    launch(v, v.kernel("matmul_naive"), {ceil_div(m, 32), ceil_div(n, 8)}, {32, 8});
+  });
+
+  lab.variant("coalesced", [=](Variant& v) {
+    launch(v, v.kernel("matmul_coalesced"), {ceil_div(n, 32), ceil_div(m, 8)}, {32, 8});
+  });
+
+  lab.variant("tiled", [=](Variant& v) {
+    const Index tile = v.integer("tile");
+    launch(v, v.kernel("matmul_tiled", tile), tiles(n, m, tile), {tile, tile});
+  });
+
+  lab.variant("register-blocked", [=](Variant& v) {
+    launch(v, v.kernel("matmul_register_blocked"), tiles(n, m, 128), {16, 16});
+  });
+
+  lab.variant("vectorised", [=](Variant& v) {
+    launch(v, v.kernel("matmul_vectorised"), tiles(n, m, 128), {16, 16});
+  });
+
+  lab.variant("cublas", [=](Variant& v) {
+    v.call([=](Stream stream) {
+      baselines::multiply(a.on_device(), b.on_device(), c.on_device(), m, n, k, stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,119 @@
+#include <bit>
+#include <limits>
+
+#include "baselines/cub.hpp"
+#include "runner/lab.hpp"
+
+namespace gpulab::labs {
+namespace {
+
+using baselines::Reduction;
+
+struct Operator {
+  Reduction kind;
+  std::string type;  // Its name in operators.cuh.
+  float identity;
+  Fill<float> input;
+};
+
+// Values of one sign, so that a search started from zero fails. In the exact trial the answer
+// stands last, where a kernel that drops its tail misses it.
+Fill<float> away_from_zero(float sign) {
+  return [=](const Draw& draw) {
+    const bool planted = draw.trial == Trial::exact && draw.index == draw.count - 1;
+    return sign * (planted ? 0.5F : draw.between(1, 2));
+  };
+}
+
+Operator operator_named(const std::string& name) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  if (name == "min") return {Reduction::min, "Min", infinity, away_from_zero(1)};
+  if (name == "max") return {Reduction::max, "Max", -infinity, away_from_zero(-1)};
+  return {Reduction::sum, "Sum", 0, summands};
+}
+
+Bounded reduced(Reduction kind, std::span<const float> values) {
+  if (kind == Reduction::min) return {std::ranges::min(values)};
+  if (kind == Reduction::max) return {std::ranges::max(values)};
+  return bounded_sum(values);
+}
+
+// Each launch leaves one value a block, which the next launch reduces, until one is left.
+void launch_passes(Variant& v, const Kernel& kernel, Buffer<float> in, Buffer<float> total,
+                   SharedBytes shared = {}) {
+  const Index block = v.integer("block");
+  for (Index blocks = 0; blocks != 1;) {
+    blocks = ceil_div(in.size(), block);
+    const auto out = blocks == 1 ? total : v.scratch<float>("partials", blocks);
+    v.launch(kernel, blocks, block, shared, in, out, in.size());
+    in = out;
+  }
+}
+
+Index whole_warps(Variant& v) {
+  const Index block = v.integer("block");
+  v.require(block % warp_size == 0, "shuffles need a --block that is a multiple of 32");
+  return block;
+}
+
+}  // namespace
+
+void reduction(Lab& lab) {
+  const Index n = lab.integer("n");
+  const Operator op = operator_named(lab.choice("op"));
+  const auto in = lab.input("in", n, op.input);
+  const auto total =
+      lab.output<float>("total", 1, [=] { return std::vector{reduced(op.kind, in.host())}; });
+  lab.add_exact_trial();
+  lab.work({.bytes = in.bytes()});
+
+  const auto shared_tree = [=](Variant& v, const std::string& kernel) {
+    launch_passes(v, v.kernel(kernel, op.type), in, total, shared<float>(v.integer("block")));
+  };
+
+  lab.variant("atomic", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.fill(total, op.identity);
+    v.launch(v.kernel("reduce_atomic", op.type), ceil_div(n, block), block, in, total, n);
+  });
+
+  lab.variant("interleaved", [=](Variant& v) { shared_tree(v, "reduce_interleaved"); });
+
+  lab.variant("strided", [=](Variant& v) { shared_tree(v, "reduce_strided"); });
+
+  lab.variant("sequential", [=](Variant& v) {
+    v.require(std::has_single_bit<std::uint64_t>(v.integer("block")),
+              "halving needs a --block that is a power of two");
+    shared_tree(v, "reduce_sequential");
+  });
+
+  lab.variant("shuffle", [=](Variant& v) {
+    whole_warps(v);
+    launch_passes(v, v.kernel("reduce_shuffle", op.type), in, total);
+  });
+
+  lab.variant("grid-stride", [=](Variant& v) {
+    const Index block = whole_warps(v);
+    const Kernel kernel = v.kernel("reduce_grid_stride", op.type);
+    const Index grid = std::min(ceil_div(n, block), v.resident_blocks(kernel, block));
+    const auto partials = v.scratch<float>("partials", grid);
+    v.launch(kernel, grid, block, in, partials, n);
+    v.launch(kernel, 1, block, partials, total, grid);
+  });
+
+  lab.variant("tuned", [=](Variant& v) {
+    const Index block = whole_warps(v);
+    const Kernel kernel = v.kernel("reduce_tuned", op.type);
+    const Index grid = std::min(ceil_div(n, 16 * block), v.resident_blocks(kernel, block));
+    v.launch(kernel, grid, block, in, v.scratch<float>("partials", grid), total, n);
+  });
+
+  lab.variant("cub", [=](Variant& v) {
+    const auto scratch = v.scratch<std::byte>("scratch", baselines::reduce_scratch(op.kind, n));
+    v.call([=](Stream stream) {
+      baselines::reduce(op.kind, in.on_device(), total.on_device(), scratch.on_device(), stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

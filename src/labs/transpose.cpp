@@ -1,0 +1,36 @@
+#include "baselines/cublas.hpp"
+#include "runner/lab.hpp"
+
+namespace gpulab::labs {
+
+void transpose(Lab& lab) {
+  const Index rows = lab.integer("rows");
+  const Index cols = lab.integer("cols");
+  const auto in = lab.input("in", rows * cols, uniform(-1, 1));
+  const auto out = lab.output<float>("out", rows * cols,
+                                     [=](Index i) { return in[i % rows * cols + i / rows]; });
+  lab.work({.bytes = in.bytes() + out.bytes()});
+
+  lab.variant("naive", [=](Variant& v) {
+    const Dim3 grid{ceil_div(cols, 32), ceil_div(rows, 8)};
+    v.launch(v.kernel("transpose_naive"), grid, {32, 8}, in, out, rows, cols);
+  });
+
+  lab.variant("tiled", [=](Variant& v) {
+    const Index tile = v.integer("tile");
+    const Kernel kernel = v.kernel("transpose_tiled", tile, v.flag("pad"));
+    v.launch(kernel, tiles(cols, rows, tile), {tile, 8}, in, out, rows, cols);
+  });
+
+  lab.variant("tuned", [=](Variant& v) {
+    v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, 64), {64, 8}, in, out, rows, cols);
+  });
+
+  lab.variant("cublas", [=](Variant& v) {
+    v.call([=](Stream stream) {
+      baselines::transpose(in.on_device(), out.on_device(), rows, cols, stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,38 @@
+#include "baselines/cub.hpp"
+#include "runner/lab.hpp"
+
+namespace gpulab::labs {
+
+void vector_add(Lab& lab) {
+  const Index n = lab.integer("n");
+  const auto a = lab.input("a", n, uniform(-1, 1));
+  const auto b = lab.input("b", n, uniform(-1, 1));
+  // One addition rounds alike everywhere, so the results must match to the last bit.
+  const auto sum = lab.output<float>("sum", n, [=](Index i) { return a[i] + b[i]; });
+  lab.work({.bytes = a.bytes() + b.bytes() + sum.bytes()});
+
+  lab.variant("naive", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.launch(v.kernel("add_naive"), ceil_div(n, block), block, a, b, sum, n);
+  });
+
+  lab.variant("grid-stride", [=](Variant& v) {
+    const Index block = v.integer("block");
+    const Kernel kernel = v.kernel("add_grid_stride");
+    const Index grid = std::min(ceil_div(n, block), v.resident_blocks(kernel, block));
+    v.launch(kernel, grid, block, a, b, sum, n);
+  });
+
+  lab.variant("tuned", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.launch(v.kernel("add_tuned"), ceil_div(n, 4 * block), block, a, b, sum, n);
+  });
+
+  lab.variant("cub", [=](Variant& v) {
+    v.call([=](Stream stream) {
+      baselines::add(a.on_device(), b.on_device(), sum.on_device(), stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

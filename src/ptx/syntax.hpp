@@ -1,0 +1,113 @@
+// A PTX module as it is written. Nothing here knows what an opcode means.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "ptx/types.hpp"
+
+namespace gpulab::ptx {
+
+struct Operand {
+  enum class Kind {
+    name,     // %r1, !%p1, a label, or a variable with an offset in `value`
+    integer,  // `value`
+    f32,      // `value` holds the bits
+    f64,      // `value` holds the bits
+    address,  // [name+value]; a tensor's coordinates follow in `parts`
+    vector,   // {parts}
+    list,     // (parts), in a call
+    pair,     // part|part
+    generic,  // generic(name)+value, in an initialiser
+  };
+
+  Kind kind = Kind::name;
+  std::string name;
+  std::int64_t value = 0;
+  bool negated = false;
+  std::vector<Operand> parts;
+};
+
+// Braces open a scope within a function. Scope 0 is the function itself.
+using ScopeId = int;
+
+// An index into Module::locations. Location 0 is nowhere.
+using LocationId = int;
+
+struct Instruction {
+  std::optional<Operand> guard;
+  std::string opcode;
+  std::vector<std::string> modifiers;
+  std::vector<Operand> operands;
+  ScopeId scope = 0;
+  LocationId location = 0;
+  std::string text;
+};
+
+struct Variable {
+  std::string name;
+  Space space = Space::reg;
+  Type type = Type::b8;
+  Index alignment = 1;
+  Index elements = 1;  // Zero for an array of unstated size.
+  Index family = 0;    // %r<5> declares the family %r0 to %r4.
+  bool is_array = false;
+  bool is_extern = false;
+  std::vector<Operand> initialiser;
+  ScopeId scope = 0;
+
+  Index bytes() const { return elements * bytes_of(type); }
+};
+
+struct Label {
+  std::string name;
+  ScopeId scope = 0;
+  std::size_t instruction = 0;
+  std::vector<std::string> targets;  // Only for a table of branch targets.
+};
+
+struct Function {
+  std::string name;
+  bool is_kernel = false;
+  bool has_body = false;
+  std::vector<Variable> returns, parameters, variables;
+  std::vector<Instruction> instructions;
+  std::vector<Label> labels;
+  std::vector<ScopeId> enclosing_scope{0};
+  std::map<std::string, Dim3> tuning;  // .maxntid 256, 1, 1 and the like, without the dot
+};
+
+struct Location {
+  int file = 0;
+  int line = 0;
+  LocationId inlined_at = 0;
+};
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+
+  bool operator==(const SourceLine&) const = default;
+  std::strong_ordering operator<=>(const SourceLine&) const = default;
+};
+
+struct Module {
+  std::map<int, std::string> files;
+  std::vector<Location> locations{Location{}};
+  std::vector<Variable> variables;
+  std::vector<Function> functions;
+
+  // The function's definition if it has one, else its declaration, else null.
+  const Function* find(std::string_view name) const;
+
+  // The innermost line that lies in one of `files`. With the toolkit's headers erased from
+  // `files`, that is the line which the learner wrote.
+  SourceLine source_line(LocationId id) const;
+};
+
+}  // namespace gpulab::ptx

@@ -1,0 +1,83 @@
+#include "report/csv.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace gpulab {
+namespace {
+
+using Cells = std::vector<std::pair<std::string, std::string>>;  // Heading and text.
+
+// Empty where the record is absent.
+template <class Record, class Member>
+std::string figure(const std::optional<Record>& record, Member member) {
+  return record ? fmt::format("{}", std::invoke(member, *record)) : "";
+}
+
+std::string param_text(const Value* value) {
+  if (value == nullptr) return "";
+  if (const auto* text = std::get_if<std::string>(value)) return csv_text(*text);
+  return std::visit([](const auto& number) { return fmt::format("{}", number); }, *value);
+}
+
+Cells cells_of(const Result& result, const std::vector<std::string>& params,
+               const DeviceInfo& device) {
+  Cells cells{{"lab", csv_text(result.lab)}, {"variant", csv_text(result.variant)}};
+  for (const std::string& name : params) {
+    cells.emplace_back(name, param_text(find(result.params, name)));
+  }
+
+  std::optional<KernelReport> kernel;
+  if (!result.kernels.empty()) kernel = result.kernels.front();
+  const Cells figures{
+      {"baseline", fmt::format("{}", result.baseline)},
+      {"status", std::string(name_of(result.status))},
+      {"time_us", figure(result.time, &Timing::median)},
+      {"min_us", figure(result.time, &Timing::min)},
+      {"noise", figure(result.time, &Timing::noise)},
+      {"bandwidth_gbs", figure(result.bandwidth_gbs, std::identity{})},
+      {"gflops", figure(result.gflops, std::identity{})},
+      {"occupancy", figure(kernel, [](const auto& k) { return k.occupancy.theoretical; })},
+      {"limiter", figure(kernel, [](const auto& k) { return name_of(k.occupancy.limiter); })},
+      {"registers", figure(kernel, &KernelReport::registers)},
+      {"shared_bytes", figure(kernel, &KernelReport::shared_bytes)},
+      {"max_error", figure(result.check, &CheckSummary::max_error)},
+      {"tolerance", figure(result.check, &CheckSummary::tolerance)},
+      {"device_kind", std::string(name_of(device.kind))},
+      {"device", csv_text(device.gpu.name)},
+      {"reason", csv_text(result.reason.value_or(""))}};
+  cells.insert(cells.end(), figures.begin(), figures.end());
+  return cells;
+}
+
+template <int Part>
+std::string line_of(const Cells& cells) {
+  std::vector<std::string> texts(cells.size());
+  std::ranges::transform(cells, texts.begin(), [](const auto& c) { return std::get<Part>(c); });
+  return fmt::format("{}\r\n", fmt::join(texts, ","));
+}
+
+}  // namespace
+
+std::string results_csv(const Document& document) {
+  std::vector<std::string> params;
+  for (const Result& result : document.results) {
+    for (const Param& param : without(result.params, params)) params.push_back(param.name);
+  }
+  std::string text = line_of<0>(cells_of({}, params, document.device));
+  for (const Result& result : document.results) {
+    text += line_of<1>(cells_of(result, params, document.device));
+  }
+  return text;
+}
+
+std::string csv_text(std::string_view text) {
+  const std::string safe = (text.find_first_of("=+-@\t\r") == 0 ? "'" : "") + std::string(text);
+  if (safe.find_first_of(",\"\r\n") == std::string::npos) return safe;
+  return '"' + replace_all(safe, "\"", "\"\"") + '"';
+}
+
+}  // namespace gpulab

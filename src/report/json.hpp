@@ -1,0 +1,17 @@
+// What --json writes. docs/results.schema.json describes it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/catalogue.hpp"
+#include "runner/result.hpp"
+
+namespace gpulab {
+
+std::string results_json(const Document& document);
+std::string catalogue_json(const Catalogue& catalogue);
+std::string devices_json(const std::vector<DeviceInfo>& devices);
+std::string occupancy_json(const GpuSpec& gpu, const BlockNeeds& needs);
+
+}  // namespace gpulab

@@ -1,0 +1,162 @@
+#include "report/ladder.hpp"
+
+#include <algorithm>
+
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "report/findings.hpp"
+#include "report/table.hpp"
+
+namespace gpulab {
+namespace {
+
+using Results = std::span<const Result>;
+
+std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+// The variants of one problem.
+class Ladder {
+ public:
+  Ladder(Results results, const DeviceInfo& device, const Terminal& terminal)
+      : results_(results), gpu_(device.gpu), terminal_(terminal) {
+    for (const Result& result : results) {
+      for (const Param& param : result.params) {
+        if (!is_swept(param) && find(fixed_, param.name) == nullptr) fixed_.push_back(param);
+      }
+      if (result.time && first_ == nullptr) first_ = &result;
+      if (result.time && result.baseline) baseline_ = &result;
+    }
+  }
+
+  std::string render() const {
+    const std::string title = terminal_.paint(Style::bold, results_.front().lab);
+    return fmt::format("{}  {}\n{}{}", title, to_string(fixed_), render_table(columns(), terminal_),
+                       footnotes());
+  }
+
+ private:
+  bool is_swept(const Param& param) const {
+    return std::ranges::any_of(results_, [&](const Result& other) {
+      const Value* value = find(other.params, param.name);
+      return value != nullptr && *value != param.value;
+    });
+  }
+
+  std::string label(const Result& result) const {
+    Params swept = result.params;
+    std::erase_if(swept, [&](const Param& param) { return find(fixed_, param.name) != nullptr; });
+    return std::string(trim(result.variant + " " + to_string(swept)));
+  }
+
+  std::string status(const Result& result) const {
+    if (result.status == Status::pass) return terminal_.paint(Style::good, "pass");
+    if (result.status == Status::fail) return terminal_.paint(Style::bad, "FAIL");
+    return terminal_.paint(Style::notice, "skip");
+  }
+
+  // Of the first launch, which does most of the work.
+  static std::string occupancy(const Result& result) {
+    if (result.kernels.empty()) return "";
+    constexpr std::array limiters{"warps", "regs", "smem", "blocks"};
+    const Occupancy& first = result.kernels.front().occupancy;
+    return fmt::format("{:>4} {}", percent(first.theoretical),
+                       limiters[static_cast<std::size_t>(first.limiter)]);
+  }
+
+  template <class Cell>
+  Column column(std::string heading, Align align, Cell cell) const {
+    Column filled{std::move(heading), align};
+    for (const Result& result : results_) filled.cells.push_back(cell(result));
+    return filled;
+  }
+
+  // A column of figures that only rows with a time have.
+  template <class Cell>
+  Column timed(std::string heading, Cell cell) const {
+    return column(std::move(heading), Align::right, [&](const Result& result) {
+      return result.time ? cell(result, result.time->median) : "";
+    });
+  }
+
+  std::vector<Column> columns() const {
+    const bool arithmetic = first_ != nullptr && first_->work.flops > 0;
+    const double peak = arithmetic ? gpu_.peak_gflops() : gpu_.peak_bandwidth_gbs;
+    const auto rate = [=](const Result& result, double microseconds) {
+      return static_cast<double>(arithmetic ? result.work.flops : result.work.bytes) /
+             microseconds / 1e3;
+    };
+    const auto against = [](const Result* other, double microseconds) {
+      return other != nullptr ? three_digits(other->time->median / microseconds) + "×" : "";
+    };
+
+    return {
+        column("variant", Align::left, [&](const Result& r) { return label(r); }),
+        column("check", Align::left, [&](const Result& r) { return status(r); }),
+        timed("time",
+              [](const Result& r, double us) {
+                return fmt::format("{} ±{:.1f}%", format_microseconds(us), 100 * r.time->noise);
+              }),
+        timed(arithmetic ? "GFLOP/s" : "GB/s",
+              [&](const Result& r, double us) { return three_digits(rate(r, us)); }),
+        timed("of\npeak", [&](const Result& r, double us) { return percent(rate(r, us) / peak); }),
+        column("occupancy,\nits limit", Align::left, occupancy),
+        timed("speed\n-up", [&](const Result&, double us) { return against(first_, us); }),
+        timed(baseline_ != nullptr ? "vs\n" + baseline_->variant : "",
+              [&](const Result&, double us) { return against(baseline_, us); }),
+    };
+  }
+
+  // Rows that have the same thing to say share one line.
+  std::string footnotes() const {
+    std::vector<std::pair<std::string, std::vector<std::string>>> remarks;
+    const auto remark = [&](const Result& result, const std::string& text) {
+      auto known = std::ranges::find(remarks, text, [](const auto& entry) { return entry.first; });
+      if (known == remarks.end()) known = remarks.insert(known, {text, {}});
+      known->second.push_back(label(result));
+    };
+
+    std::string findings;
+    for (const Result& result : results_) {
+      if (result.reason && result.findings.empty()) remark(result, *result.reason);
+      for (const std::string& note : result.notes) remark(result, note);
+      if (!result.findings.empty()) {
+        findings += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
+      }
+    }
+    std::string text;
+    for (const auto& [said, labels] : remarks) {
+      const std::string who =
+          labels.size() == results_.size() && labels.size() > 1 ? "all" : listed(labels, "and");
+      text += terminal_.wrap("  ", fmt::format("{}: {}", who, said), 4);
+    }
+    return text + findings;
+  }
+
+  Results results_;
+  const GpuSpec& gpu_;
+  const Terminal& terminal_;
+  Params fixed_;
+  const Result* first_ = nullptr;
+  const Result* baseline_ = nullptr;
+};
+
+}  // namespace
+
+std::string render_ladders(Results results, const DeviceInfo& device, const Terminal& terminal) {
+  std::string text;
+  while (!results.empty()) {
+    const auto end = std::ranges::find_if(results, [&](const Result& result) {
+      return result.lab != results.front().lab || result.problem() != results.front().problem();
+    });
+    text += "\n" + Ladder({results.begin(), end}, device, terminal).render();
+    results = {end, results.end()};
+  }
+  return text;
+}
+
+std::string describe(const GpuSpec& gpu) {
+  return fmt::format("{} ({}, {} SMs, {:.0f} GB/s)", gpu.name, gpu.arch(), gpu.sm_count,
+                     gpu.peak_bandwidth_gbs);
+}
+
+}  // namespace gpulab

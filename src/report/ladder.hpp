@@ -1,0 +1,18 @@
+// The table that `run` prints.
+#pragma once
+
+#include <span>
+
+#include "report/terminal.hpp"
+#include "runner/result.hpp"
+
+namespace gpulab {
+
+// One table for each problem among `results`, with reasons, findings and notes under it.
+std::string render_ladders(std::span<const Result> results, const DeviceInfo& device,
+                           const Terminal& terminal);
+
+// "NVIDIA H100 (sm_90, 132 SMs, 3352 GB/s)".
+std::string describe(const GpuSpec& gpu);
+
+}  // namespace gpulab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/terminal.hpp"
+
+namespace gpulab {
+
+enum class Align { left, right };
+
+struct Column {
+  std::string heading;  // One line, or two.
+  Align align = Align::left;
+  std::vector<std::string> cells;
+};
+
+// Columns with no text in any cell are left out. Those that do not fit the terminal follow in a
+// second table, under the first column again.
+std::string render_table(std::vector<Column> columns, const Terminal& terminal);
+
+// Terms with their descriptions, which wrap.
+std::string render_definitions(const std::vector<std::pair<std::string, std::string>>& entries,
+                               const Terminal& terminal);
+
+}  // namespace gpulab

@@ -1,0 +1,72 @@
+// What labs.json says of each lab.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/params.hpp"
+
+namespace gpulab {
+
+enum class ParamType { integer, number, choice };
+
+constexpr auto names_of(ParamType /*tag*/) {
+  return std::to_array<std::string_view>({"integer", "number", "choice"});
+}
+
+struct ParamSpec {
+  std::string name;
+  ParamType type{};
+  std::string help;
+  double min = 0;
+  double max = 0;
+  std::string max_counts;      // What the maximum is a count of, where that explains it.
+  std::vector<Value> allowed;  // Stands in for the range, if not empty.
+  // Defaults are written as on the command line, and so may be sweeps.
+  std::string gpu_default;
+  std::string emulator_default;  // Empty unless this is a size, which the emulator takes smaller.
+  std::string follows;           // The parameter whose value this takes unless it is given.
+  bool shorthand = false;        // It only sets those that follow it.
+};
+
+struct VariantSpec {
+  std::string id;
+  std::string summary;
+  // The parameters that tune this variant. Those that tune no variant state the problem.
+  std::vector<std::string> params;
+  std::string source;  // Under src/kernels; empty for a baseline.
+  int min_capability = 0;
+  bool emulable = true;
+  bool baseline = false;
+};
+
+struct LabSpec {
+  std::string id;
+  std::string title;
+  std::string summary;
+  std::vector<std::string> topics;
+  bool needs_gpu = false;
+  bool has_exercise = false;
+  std::vector<ParamSpec> params;
+  std::vector<VariantSpec> variants;
+
+  // In any letter case. Throws a UsageError that names the nearest.
+  const VariantSpec& variant(std::string_view name) const;
+
+  // Those of `values` that state the problem.
+  Params problem(const Params& values) const;
+};
+
+struct Catalogue {
+  std::vector<LabSpec> labs;  // In teaching order.
+
+  // In any letter case. They throw a UsageError that names the nearest.
+  const LabSpec& lab(std::string_view name) const;
+  const LabSpec& lab_or_topic(std::string_view name) const;
+};
+
+const Catalogue& built_in_catalogue();
+
+}  // namespace gpulab

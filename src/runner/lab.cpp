@@ -1,0 +1,37 @@
+#include "runner/lab.hpp"
+
+#include <stdexcept>
+
+namespace gpulab {
+
+Index Variant::resident_blocks(const Kernel& kernel, Dim3 block, SharedBytes shared) const {
+  const LaunchShape shape{kernel, 1, block, shared.bytes};
+  require_launchable(gpu_, shape);
+  return Index{gpu_.sm_count} * calculate_occupancy(gpu_, shape.needs()).blocks_per_sm;
+}
+
+LaunchStep& Variant::add_launch(LaunchShape shape, std::size_t argument_count) {
+  if (const auto wanted = shape.kernel.function().parameters.size(); wanted != argument_count) {
+    throw std::logic_error(
+        fmt::format("{} takes {} arguments, not {}", shape.kernel.name, wanted, argument_count));
+  }
+  require_launchable(gpu_, shape);
+  return std::get<LaunchStep>(steps_.emplace_back(LaunchStep{std::move(shape)}));
+}
+
+std::vector<LaunchShape> Variant::launches() const {
+  std::vector<LaunchShape> shapes;
+  for (const Step& step : steps_) {
+    if (const auto* launch = std::get_if<LaunchStep>(&step)) shapes.push_back(launch->shape);
+  }
+  return shapes;
+}
+
+void Lab::describe(const std::string& id, Variant& variant) const {
+  const auto found = variants_.find(id);
+  if (found == variants_.end()) throw std::logic_error("the driver lacks the variant " + id);
+  variant.work(work());
+  found->second(variant);
+}
+
+}  // namespace gpulab

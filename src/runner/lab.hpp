@@ -1,0 +1,115 @@
+// The lab author's API. A driver only describes: buffers, what they should hold afterwards, and
+// each variant's launches. The runner allocates, checks, times and reports. It does so after the
+// driver has returned, so lambdas must capture by value. docs/adding-a-lab.md walks through it.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "compiler/kernel_library.hpp"
+#include "runner/scope.hpp"
+#include "runner/steps.hpp"
+
+namespace gpulab {
+
+// The third value between <<< and >>>.
+struct SharedBytes {
+  Index bytes = 0;
+};
+
+template <class T>
+constexpr SharedBytes shared(Index count) {
+  return {count * Index{sizeof(T)}};
+}
+
+class Variant : public Scope {
+ public:
+  Variant(Params params, std::string source, const GpuSpec& gpu, KernelLibrary& library)
+      : Scope(std::move(params)), source_(std::move(source)), gpu_(gpu), library_(library) {}
+
+  const GpuSpec& gpu() const { return gpu_; }
+
+  // A kernel of this variant's file, with its template arguments, if it has any.
+  template <class... Args>
+  Kernel kernel(std::string name, const Args&... arguments) {
+    if constexpr (sizeof...(Args) > 0) {
+      name += "<" + (fmt::format(", {}", arguments) + ...).substr(2) + ">";
+    }
+    return library_.get(source_, name);
+  }
+
+  // How many blocks the whole GPU holds at once.
+  Index resident_blocks(const Kernel& kernel, Dim3 block, SharedBytes shared = {}) const;
+
+  // Arguments are buffers and numbers. Each number is converted to its parameter's type.
+  template <class... Args>
+  void launch(const Kernel& kernel, Dim3 grid, Dim3 block, SharedBytes shared, Args... arguments) {
+    LaunchStep& step = add_launch({kernel, grid, block, shared.bytes}, sizeof...(Args));
+    (add_argument(step, arguments), ...);
+  }
+
+  template <class... Args>
+  void launch(const Kernel& kernel, Dim3 grid, Dim3 block, Args... arguments) {
+    launch(kernel, grid, block, SharedBytes{}, arguments...);
+  }
+
+  // Sets every element. Like a launch, it is part of what is timed.
+  template <class T>
+  void fill(Buffer<T> buffer, std::type_identity_t<T> value) {
+    steps_.emplace_back(FillStep{&buffer.spec(), std::bit_cast<std::uint32_t>(value)});
+  }
+
+  // Host code, such as a call to a vendor's library, that queues its work on the given stream.
+  void call(HostStep host_code) { steps_.emplace_back(std::move(host_code)); }
+
+  // For the runner.
+  LaunchStep& add_launch(LaunchShape shape, std::size_t argument_count);
+  const std::vector<Step>& steps() const { return steps_; }
+  std::vector<LaunchShape> launches() const;
+
+ private:
+  template <class T>
+  static void add_argument(LaunchStep& step, Buffer<T> buffer) {
+    step.arguments.emplace_back(&buffer.spec());
+  }
+
+  template <class Number>
+  static void add_argument(LaunchStep& step, Number number) {
+    using Wide = std::conditional_t<std::is_integral_v<Number>, Index, double>;
+    const auto& parameter = step.shape.kernel.function().parameters[step.arguments.size()];
+    step.arguments.push_back(number_argument(parameter, static_cast<Wide>(number)));
+  }
+
+  std::string source_;
+  const GpuSpec& gpu_;
+  KernelLibrary& library_;
+  std::vector<Step> steps_;
+};
+
+class Lab : public Scope {
+ public:
+  using Scope::Scope;
+
+  // `id` is the variant's id in labs.json.
+  void variant(const std::string& id, std::function<void(Variant&)> describe) {
+    variants_[id] = std::move(describe);
+  }
+
+  // Checks each variant on the inputs' exact data too, and with no tolerance: see Trial.
+  void add_exact_trial() { trials_ = {Trial::exact, Trial::random}; }
+
+  // For the runner.
+  void describe(const std::string& id, Variant& variant) const;
+  const std::vector<Trial>& trials() const { return trials_; }
+
+ private:
+  std::map<std::string, std::function<void(Variant&)>> variants_;
+  std::vector<Trial> trials_{Trial::random};
+};
+
+using Driver = std::function<void(Lab&)>;
+
+}  // namespace gpulab

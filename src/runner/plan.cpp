@@ -1,0 +1,111 @@
+#include "runner/plan.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "runner/sweep.hpp"
+
+namespace gpulab {
+namespace {
+
+void refuse_foreign_params(const LabSpec& lab, const Selection& selection) {
+  std::vector<std::string> flags;
+  for (const ParamSpec& param : lab.params) flags.push_back("--" + param.name);
+  for (const auto& [name, text] : selection.params) {
+    if (std::ranges::count(flags, "--" + name) == 0) {
+      throw UsageError("{} has no parameter --{}; it takes {}", lab.id, name, listed(flags, "and"));
+    }
+  }
+}
+
+std::vector<const VariantSpec*> chosen_variants(const LabSpec& lab, const Selection& selection) {
+  std::set<const VariantSpec*> in_ladder_order;
+  for (const std::string& name : selection.variants) in_ladder_order.insert(&lab.variant(name));
+  if (in_ladder_order.empty()) {
+    for (const VariantSpec& variant : lab.variants) in_ladder_order.insert(&variant);
+  }
+  return {in_ladder_order.begin(), in_ladder_order.end()};
+}
+
+class Planner {
+ public:
+  Planner(const LabSpec& lab, const Selection& selection, DeviceKind kind) : lab_(lab) {
+    refuse_foreign_params(lab, selection);
+    std::size_t combinations = 1;
+    for (const ParamSpec& param : lab.params) {
+      const auto given = selection.params.find(param.name);
+      if (given == selection.params.end() && !param.follows.empty()) continue;
+
+      const bool small = kind == DeviceKind::emulator && !param.emulator_default.empty();
+      points_[param.name] = parse_sweep(param, given != selection.params.end() ? given->second
+                                               : small ? param.emulator_default
+                                                       : param.gpu_default);
+      combinations *= points_[param.name].size();
+      if (combinations > max_sweep_points) {
+        throw UsageError("together these sweeps have more than the {} points that are allowed",
+                         max_sweep_points);
+      }
+    }
+  }
+
+  std::vector<Row> rows(const std::vector<const VariantSpec*>& variants) const {
+    std::vector<Row> rows;
+    for (Row problem : extended({.lab = lab_.id}, problem_names())) {
+      for (const VariantSpec* variant : variants) {
+        problem.variant = variant->id;
+        for (Row& row : extended(problem, variant->params)) rows.push_back(std::move(row));
+      }
+    }
+    return rows;
+  }
+
+ private:
+  std::vector<std::string> problem_names() const {
+    Params all;
+    for (const ParamSpec& param : lab_.params) all.push_back({param.name});
+    std::vector<std::string> names;
+    for (const Param& param : lab_.problem(all)) names.push_back(param.name);
+    return names;
+  }
+
+  // `start`, with each combination of the values of `names` added.
+  std::vector<Row> extended(const Row& start, const std::vector<std::string>& names) const {
+    std::vector<Row> rows{start};
+    std::vector<std::string> shorthands;
+    for (const ParamSpec& param : lab_.params) {
+      if (std::ranges::count(names, param.name) == 0) continue;
+      if (param.shorthand) shorthands.push_back(param.name);
+
+      std::vector<Row> longer;
+      for (const Row& row : rows) {
+        for (const Point& point : points_for(param, row)) {
+          longer.push_back(row);
+          longer.back().params.push_back({param.name, point.value});
+          if (row.objection.empty()) longer.back().objection = point.objection;
+        }
+      }
+      rows = std::move(longer);
+    }
+    for (Row& row : rows) row.params = without(row.params, shorthands);
+    return rows;
+  }
+
+  std::vector<Point> points_for(const ParamSpec& param, const Row& row) const {
+    const auto own = points_.find(param.name);
+    return own != points_.end() ? own->second
+                                : std::vector{Point{*find(row.params, param.follows)}};
+  }
+
+  const LabSpec& lab_;
+  std::map<std::string, std::vector<Point>> points_;
+};
+
+}  // namespace
+
+std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind kind) {
+  return Planner(lab, selection, kind).rows(chosen_variants(lab, selection));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,95 @@
+// The JSON keys of the records that results hold. docs/results.schema.json describes them; scripts
+// depend on them, so none may be renamed.
+#pragma once
+
+#include "runner/json.hpp"
+#include "runner/result.hpp"
+
+namespace gpulab {
+
+void fields(GpuSpec& gpu, auto field) {
+  field("name", gpu.name);
+  field("capability", gpu.capability);
+  field("sm_count", gpu.sm_count);
+  field("max_threads_per_sm", gpu.max_threads_per_sm);
+  field("shared_per_sm", gpu.shared_per_sm);
+  field("max_shared_per_block", gpu.max_shared_per_block);
+  field("l2_bytes", gpu.l2_bytes);
+  field("memory_bytes", gpu.memory_bytes);
+  field("clock_ghz", gpu.clock_ghz);
+  field("peak_bandwidth_gbs", gpu.peak_bandwidth_gbs);
+}
+
+void fields(DeviceInfo& device, auto field) {
+  field("kind", device.kind);
+  fields(device.gpu, field);
+  std::string arch = device.gpu.arch();
+  double peak_gflops = device.gpu.peak_gflops();
+  field("arch", arch);
+  field("peak_gflops", peak_gflops);
+  field("driver", device.driver);
+  field("toolkit", device.toolkit);
+}
+
+void fields(CheckSummary& check, auto field) {
+  field("max_error", check.max_error);
+  field("tolerance", check.tolerance);
+}
+
+void fields(Work& work, auto field) {
+  field("bytes", work.bytes);
+  field("flops", work.flops);
+}
+
+void fields(Timing& timing, auto field) {
+  field("median", timing.median);
+  field("min", timing.min);
+  field("noise", timing.noise);
+  field("samples", timing.samples);
+}
+
+void fields(Occupancy& occupancy, auto field) {
+  field("theoretical", occupancy.theoretical);
+  field("blocks_per_sm", occupancy.blocks_per_sm);
+  field("limiter", occupancy.limiter);
+}
+
+void fields(KernelReport& kernel, auto field) {
+  field("name", kernel.name);
+  field("grid", kernel.grid);
+  field("block", kernel.block);
+  field("registers", kernel.registers);
+  field("shared_bytes", kernel.shared_bytes);
+  field("spill_bytes", kernel.spill_bytes);
+  field("occupancy", kernel.occupancy);
+}
+
+void fields(Finding& finding, auto field) {
+  field("kind", finding.kind);
+  field("file", finding.file);
+  field("line", finding.line);
+  field("message", finding.message);
+  field("expected", finding.expected);
+}
+
+void fields(Result& result, auto field) {
+  field("lab", result.lab);
+  field("variant", result.variant);
+  field("baseline", result.baseline);
+  field("params", result.params);
+  field("tuning", result.tuning);
+  field("status", result.status);
+  field("reason", result.reason);
+  field("skip_cause", result.skip_cause);
+  field("check", result.check);
+  field("work", result.work);
+  field("time_us", result.time);
+  field("bandwidth_gbs", result.bandwidth_gbs);
+  field("gflops", result.gflops);
+  field("kernels", result.kernels);
+  field("findings", result.findings);
+  field("notes", result.notes);
+  field("sources", result.sources);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,81 @@
+// The record of one row. It feeds the table, the JSON and the CSV alike.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "device/device.hpp"
+#include "runner/plan.hpp"
+#include "runner/scope.hpp"
+#include "runner/statistics.hpp"
+
+namespace gpulab {
+
+enum class Status { pass, fail, skipped };
+
+constexpr auto names_of(Status /*tag*/) {
+  return std::to_array<std::string_view>({"pass", "fail", "skipped"});
+}
+
+// Whether another value or another machine would let a skipped row run.
+enum class SkipCause { value, machine };
+
+constexpr auto names_of(SkipCause /*tag*/) {
+  return std::to_array<std::string_view>({"value", "machine"});
+}
+
+struct CheckSummary {
+  double max_error = 0;
+  double tolerance = 0;
+};
+
+struct KernelReport {
+  std::string name;
+  Dim3 grid, block;
+  int registers = 0;
+  Index shared_bytes = 0;
+  Index spill_bytes = 0;
+  Occupancy occupancy;
+};
+
+struct Result {
+  std::string lab;
+  std::string variant;
+  bool baseline = false;
+  Params params;
+  std::vector<std::string> tuning;  // Those of `params` that leave the problem the same.
+  Status status = Status::pass;
+  std::optional<std::string> reason;
+  std::optional<SkipCause> skip_cause;
+  std::optional<CheckSummary> check;
+  Work work;
+  std::optional<Timing> time;
+  std::optional<double> bandwidth_gbs, gflops;
+  std::vector<KernelReport> kernels;
+  std::vector<Finding> findings;
+  std::vector<std::string> notes;
+  std::map<std::string, std::string> sources;
+
+  Params problem() const { return without(params, tuning); }
+
+  // A wrong result never gets a time.
+  void fail(std::string why);
+  void skip(SkipCause cause, std::string why);
+};
+
+// A result that names the row and says nothing more yet.
+Result blank_result(const Row& row);
+
+// The results of one command.
+struct Document {
+  std::string created;
+  std::string command;
+  std::uint64_t seed = 0;
+  DeviceInfo device;
+  std::vector<Result> results;
+};
+
+}  // namespace gpulab

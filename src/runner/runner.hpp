@@ -1,0 +1,52 @@
+// Checks and measures variants on one device.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "runner/lab.hpp"
+#include "runner/result.hpp"
+#include "runner/workspace.hpp"
+
+namespace gpulab {
+
+struct RunOptions {
+  std::uint64_t seed = 1;
+  Cache cache = Cache::cold;
+  double timeout_seconds = 60;
+  bool once = false;  // One checked launch and no timing, for a profiler or a sanitizer.
+
+  bool operator==(const RunOptions&) const = default;
+};
+
+class Runner {
+ public:
+  Runner(Device& device, KernelLibrary& library) : device_(device), library_(library) {}
+
+  // Whatever goes wrong is told in the result. The problem's data are kept for the next row.
+  Result run(const Row& row, const Driver& driver, const RunOptions& options);
+
+  // After a fault on a real GPU, only a new process can use it again.
+  bool device_is_lost() const { return device_is_lost_; }
+
+ private:
+  struct Problem {
+    Problem(std::string id, Params params, const RunOptions& chosen)
+        : lab_id(std::move(id)), options(chosen), lab(std::move(params)) {}
+
+    std::string lab_id;
+    RunOptions options;
+    Lab lab;
+    std::optional<Workspace> workspace;
+  };
+
+  Problem& problem_for(const Row& row, const Driver& driver, const RunOptions& options);
+  void run_variant(const Row& row, Problem& problem, Result& result);
+
+  Device& device_;
+  KernelLibrary& library_;
+  std::optional<Problem> problem_;
+  bool device_is_lost_ = false;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,22 @@
+// How many times to time something, and what to make of the samples.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+namespace gpulab {
+
+// In microseconds.
+struct Timing {
+  double median = 0;
+  double min = 0;
+  double noise = 0;  // The samples' spread as a share of the median; outliers barely move it.
+  std::vector<double> samples;
+};
+
+Timing summarise(std::vector<double> samples);
+
+// Calls `sample`, which returns microseconds, until the median is stable or time is up.
+Timing measure(const std::function<double()>& sample);
+
+}  // namespace gpulab

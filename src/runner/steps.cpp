@@ -1,0 +1,51 @@
+#include "runner/steps.hpp"
+
+#include "core/error.hpp"
+
+namespace gpulab {
+namespace {
+
+// The first `size` bytes of a little-endian integer are that integer, narrowed.
+template <class T>
+std::vector<std::byte> bytes_of(T value, std::size_t size = sizeof(T)) {
+  const auto bytes = std::as_bytes(std::span(&value, 1)).first(size);
+  return {bytes.begin(), bytes.end()};
+}
+
+PackedArguments pack(const std::vector<Argument>& arguments) {
+  PackedArguments packed;
+  for (const Argument& argument : arguments) {
+    const auto* buffer = std::get_if<const BufferSpec*>(&argument);
+    packed.push_back(buffer ? bytes_of((*buffer)->address) : std::get<1>(argument));
+  }
+  return packed;
+}
+
+}  // namespace
+
+void replay(const std::vector<Step>& steps, Device& device) {
+  for (const Step& step : steps) {
+    if (const auto* launch = std::get_if<LaunchStep>(&step)) {
+      device.launch(launch->shape, pack(launch->arguments));
+    } else if (const auto* fill = std::get_if<FillStep>(&step)) {
+      device.fill(fill->buffer->address, fill->buffer->layout.bytes() / 4, fill->word);
+    } else {
+      device.call(std::get<HostStep>(step));
+    }
+  }
+}
+
+Argument number_argument(const ptx::Variable& parameter, Index value) {
+  if (ptx::is_float(parameter.type)) return number_argument(parameter, static_cast<double>(value));
+  const Index bits = 8 * parameter.bytes();
+  if (bits < 64 && std::abs(value) >= Index{1} << (bits - 1)) {
+    throw UsageError("{} does not fit the kernel's {}-bit parameter", value, bits);
+  }
+  return bytes_of(value, parameter.bytes());
+}
+
+Argument number_argument(const ptx::Variable& parameter, double value) {
+  return parameter.bytes() == sizeof(float) ? bytes_of(static_cast<float>(value)) : bytes_of(value);
+}
+
+}  // namespace gpulab

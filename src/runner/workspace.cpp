@@ -1,0 +1,127 @@
+#include "runner/workspace.hpp"
+
+#include "core/error.hpp"
+#include "core/host.hpp"
+#include "core/numbers.hpp"
+#include "core/random.hpp"
+
+namespace gpulab {
+namespace {
+
+bool is_read_only(const BufferSpec& spec) { return spec.generate && !spec.reference; }
+
+void require_room(Index needed, Index free, std::string_view place) {
+  if (needed <= free) return;
+  throw MachineError("this size needs {} of memory, but {} has {} free; choose a smaller size",
+                     format_bytes(static_cast<double>(needed)), place,
+                     format_bytes(static_cast<double>(free)));
+}
+
+void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Device& device) {
+  Index on_device = 0;
+  Index on_host = 0;
+  for (const BufferSpec& spec : buffers) {
+    on_device += spec.layout.bytes() * (is_read_only(spec) ? trials : 1);
+    on_host += spec.layout.bytes() * ((spec.generate ? trials : 0) + (spec.reference ? 1 : 0));
+  }
+  require_room(on_device, device.free_bytes(), "the " + device.info().gpu.name);
+  require_room(on_host, free_host_bytes(), "the host");
+}
+
+// By name, so that declaring another buffer does not change this one's data.
+std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial) {
+  for (const char letter : spec.layout.name) seed = random_bits(seed, letter);
+  return random_bits(seed, static_cast<std::uint64_t>(trial));
+}
+
+std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial trial) {
+  const Mismatch& first = *verdict.first_mismatch;
+  std::string text = fmt::format("{}[{}] is {:.9g}, but should be {:.9g}", layout.name, first.index,
+                                 first.actual, first.expected.value);
+  if (first.expected.tolerance > 0) text += fmt::format(" within {:.2g}", first.expected.tolerance);
+  if (trial == Trial::exact) text += ", on data that leave nothing to round";
+  if (std::isnan(first.actual)) text += " (what no thread writes stays NaN)";
+  if (verdict.wrong > 1) text += fmt::format("; {} of {} are wrong", verdict.wrong, layout.count);
+  return text;
+}
+
+}  // namespace
+
+Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& trials,
+                     std::uint64_t seed, Device& device)
+    : device_(device) {
+  require_room(buffers, std::ssize(trials), device);
+  for (BufferSpec& spec : buffers) {
+    std::shared_ptr<DeviceMemory> memory;
+    for (const Trial trial : trials) {
+      if (!memory || is_read_only(spec))
+        memory = std::make_shared<DeviceMemory>(device, spec.layout);
+      Placement placement{.spec = &spec, .memory = memory};
+      if (spec.generate) {
+        placement.host = host_memory(spec.layout.bytes());
+        spec.generate(placement.host.get(), seed_of(spec, seed, trial), trial);
+      }
+      if (is_read_only(spec)) {
+        upload(placement);
+        placement.fingerprint = device.fingerprint(memory->address(), spec.layout.bytes());
+      }
+      placements_[trial].push_back(std::move(placement));
+    }
+  }
+}
+
+void Workspace::prepare(Trial trial) {
+  for (const Placement& placement : placements_[trial]) {
+    BufferSpec& spec = *placement.spec;
+    spec.host = placement.host.get();
+    spec.address = placement.memory->address();
+    if (!spec.generate) {
+      device_.poison(spec.address, spec.layout.bytes());
+    } else if (spec.reference) {
+      upload(placement);
+    }
+  }
+}
+
+void Workspace::judge(Trial trial, Judgement& judgement) {
+  for (Placement& placement : placements_[trial]) {
+    const BufferSpec& spec = *placement.spec;
+    if (!spec.generate && !spec.reference) continue;
+
+    const std::uint64_t fingerprint = device_.fingerprint(spec.address, spec.layout.bytes());
+    if (spec.reference) {
+      const Verdict verdict = check_output(placement, trial, fingerprint);
+      if (verdict.wrong > 0 && judgement.fault.empty()) {
+        judgement.fault = describe(verdict, spec.layout, trial);
+      }
+      judgement.verdict.merge(verdict);
+    } else if (fingerprint != placement.fingerprint) {
+      judgement.fault = fmt::format("a kernel changed its input, {}", spec.layout.name);
+      upload(placement);  // The next variant must not suffer for it.
+    }
+  }
+}
+
+Workspace::HostMemory Workspace::host_memory(Index bytes) {
+  return HostMemory(new std::byte[bytes]);
+}
+
+void Workspace::upload(const Placement& placement) {
+  const auto bytes = static_cast<std::size_t>(placement.spec->layout.bytes());
+  device_.write(placement.memory->address(), {placement.host.get(), bytes});
+}
+
+Verdict Workspace::check_output(Placement& placement, Trial trial, std::uint64_t fingerprint) {
+  if (const auto known = placement.verdicts.find(fingerprint); known != placement.verdicts.end()) {
+    return known->second;
+  }
+  const BufferSpec& spec = *placement.spec;
+  if (!placement.checker) placement.checker = spec.reference(trial);
+
+  const HostMemory copy = host_memory(spec.layout.bytes());
+  const std::span<std::byte> actual(copy.get(), spec.layout.bytes());
+  device_.read(spec.address, actual);
+  return placement.verdicts[fingerprint] = placement.checker(actual);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,36 @@
+// The front end's side. It never initialises CUDA itself.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/process.hpp"
+#include "worker/protocol.hpp"
+
+namespace gpulab {
+
+// Starts a worker when one is needed, and replaces one that has crashed or was interrupted.
+class Worker {
+ public:
+  Worker() = default;
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  // Throws a MachineError that says why, if there are none.
+  std::vector<DeviceInfo> discover_gpus();
+
+  // Makes `choice` the device for all that follows. Throws if it cannot be used.
+  DeviceInfo open(const DeviceChoice& choice);
+
+  Result run(const Row& row, const RunOptions& options, const std::function<void()>& while_waiting);
+
+ private:
+  // Throws the worker's error as ours.
+  Reply ask(const Request& request, const std::function<void()>& while_waiting);
+
+  std::optional<DeviceChoice> choice_;
+  std::optional<Process> process_;
+};
+
+}  // namespace gpulab
