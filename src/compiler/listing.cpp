@@ -34,12 +34,9 @@ std::string disassemble(const std::string& cubin) {
 // Reads: //## File "a.cu", line 12. Empty unless the file is one of the author's.
 ptx::SourceLine read_source_comment(std::string_view comment, const Program& program) {
   const auto parts = split(comment, '"');
-  for (const auto& [path, shown] : program.shown_names) {
-    if (parts.size() >= 3 && parts[1].ends_with(path)) {
-      return {shown, std::atoi(parts[2].c_str() + std::string_view(", line ").size())};
-    }
-  }
-  return {};
+  const std::string file = parts.size() >= 3 ? program.shown_name(parts[1]) : "";
+  if (file.empty()) return {};
+  return {file, std::atoi(parts[2].c_str() + std::string_view(", line ").size())};
 }
 
 }  // namespace

@@ -35,15 +35,21 @@ std::map<std::string, Resources> read_resources(std::string_view log) {
 
 }  // namespace
 
+std::string Program::shown_name(std::string_view path) const {
+  for (const auto& [ending, shown] : shown_names) {
+    if (path.ends_with(ending)) return shown;
+  }
+  return "";
+}
+
 std::shared_ptr<const Program> finish_program(Program program, std::string_view ptx,
                                               std::string_view ptxas_log) {
   program.module = ptx::parse(ptx);
   program.resources = read_resources(ptxas_log);
 
   auto& files = program.module.files;
-  std::erase_if(files,
-                [&](const auto& file) { return !program.shown_names.contains(file.second); });
-  for (auto& [id, path] : files) path = program.shown_names.at(path);
+  for (auto& [id, path] : files) path = program.shown_name(path);
+  std::erase_if(files, [](const auto& file) { return file.second.empty(); });
   return std::make_shared<const Program>(std::move(program));
 }
 

@@ -22,12 +22,15 @@ struct Program {
   std::string arch;
   // The text of each file that the author wrote, by the name that messages give it.
   std::map<std::string, std::string> sources;
-  // The same names, by the path that the compiler recorded.
+  // The same names, by the ending of the path that the compiler recorded.
   std::map<std::string, std::string> shown_names;
   // Its `files` hold only those of `sources`.
   ptx::Module module;
   std::string cubin;
   std::map<std::string, Resources> resources;  // By symbol.
+
+  // Empty unless the file is one of `sources`.
+  std::string shown_name(std::string_view path) const;
 };
 
 // Completes `program`, whose sources and cubin are set, from the compiler's other outputs.

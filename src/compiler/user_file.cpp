@@ -45,7 +45,7 @@ class Build {
       const auto own = std::min(path.find(copy_name), path.find(link_name));
       if (own == std::string::npos) continue;
       const std::string shown = with_users_names(path.substr(own));
-      program.shown_names[path] = shown;
+      program.shown_names[path.substr(own)] = shown;
       if (!program.sources.contains(shown)) program.sources[shown] = read_file(shown);
     }
     return finish_program(std::move(program), ptx, log);
