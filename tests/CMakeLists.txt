@@ -1,0 +1,16 @@
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp labs/*.cpp cli/*.cpp)
+add_executable(gpulab_tests ${sources})
+target_include_directories(gpulab_tests PRIVATE .)
+target_compile_options(gpulab_tests PRIVATE -O0)  # The tests' own code builds quicker so.
+target_link_libraries(gpulab_tests PRIVATE cli GTest::gmock GTest::gtest_main)
+set_target_properties(gpulab_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# A test that needs a GPU has "OnGpu" in its name.
+set(common WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES)
+gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "-*OnGpu*")
+gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "*OnGpu*"
+                     PROPERTIES LABELS gpu RESOURCE_LOCK gpu)
+
+add_custom_target(tests DEPENDS gpulab gpulab_tests)

@@ -9,6 +9,8 @@ namespace {
 
 using baselines::Reduction;
 
+constexpr Index mailbox_slots = 8192;  // As in tuned.cu.
+
 struct Operator {
   Reduction kind;
   std::string type;  // Its name in operators.cuh.
@@ -104,8 +106,10 @@ void reduction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     const Index block = whole_warps(v);
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
-    const Index grid = std::min(ceil_div(n, 16 * block), v.resident_blocks(kernel, block));
-    v.launch(kernel, grid, block, in, v.scratch<float>("partials", grid), total, n);
+    // Twice what fits, so that SMs which finish early take more of the work.
+    const Index gatherers =
+        std::min({ceil_div(n, 16 * block), 2 * v.resident_blocks(kernel, block), mailbox_slots});
+    v.launch(kernel, gatherers + 1, block, in, total, n);
   });
 
   lab.variant("cub", [=](Variant& v) {

@@ -23,7 +23,7 @@ void transpose(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, 64), {64, 8}, in, out, rows, cols);
+    v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, 64), {8, 64}, in, out, rows, cols);
   });
 
   lab.variant("cublas", [=](Variant& v) {

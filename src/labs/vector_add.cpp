@@ -24,7 +24,8 @@ void vector_add(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    const Index block = v.integer("block");
+    // With these loads, Hopper's memory runs best at 1536 threads an SM, not the 2048 that fit.
+    constexpr Index block = 768;
     v.launch(v.kernel("add_tuned"), ceil_div(n, 4 * block), block, a, b, sum, n);
   });
 

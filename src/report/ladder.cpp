@@ -14,6 +14,8 @@ using Results = std::span<const Result>;
 
 std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
+std::string ratio(double value) { return value < 0.005 ? "<.01×" : three_digits(value) + "×"; }
+
 // The variants of one problem.
 class Ladder {
  public:
@@ -86,7 +88,7 @@ class Ladder {
              microseconds / 1e3;
     };
     const auto against = [](const Result* other, double microseconds) {
-      return other != nullptr ? three_digits(other->time->median / microseconds) + "×" : "";
+      return other != nullptr ? ratio(other->time->median / microseconds) : "";
     };
 
     return {

@@ -1,7 +1,7 @@
 // Every load and store now moves 16 bytes, so far fewer instructions compete with the
 // multiply-adds. For that, a thread's elements come in runs of four, and A's tile is kept
 // transposed, which makes the values that a thread wants from it neighbours too.
-#include "quads.cuh"
+#include "../common/quads.cuh"
 
 constexpr int tile = 128;  // A block computes tile x tile elements of C,
 constexpr int depth = 8;   // taking this many columns of A and rows of B at a time,

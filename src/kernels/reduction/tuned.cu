@@ -1,26 +1,19 @@
 // Two changes. Each thread keeps four 16-byte loads in flight, which hides the latency of memory:
-// that shows at large n. And the block that finishes last combines the others' results, which saves
-// the second launch: that shows at small n.
+// that shows at large n. And the grid's last block does nothing but collect the others' results as
+// they arrive, which saves the second launch: that shows at small n.
 #include "block_reduce.cuh"
 #include "operators.cuh"
 
 constexpr int loads_in_flight = 4;
 
-__device__ unsigned blocks_finished = 0;
-
-// Whether all other blocks have published their results. atomicInc wraps the counter to zero at
-// the last block, which leaves it ready for the next launch.
-__device__ bool publish(float result, float* partials) {
-  partials[blockIdx.x] = result;
-  __threadfence();  // Whoever sees the count must also see the result,
-  const bool last = atomicInc(&blocks_finished, gridDim.x - 1) == gridDim.x - 1;
-  __threadfence();  // and must not read the results before the count.
-  return last;
-}
+// A slot for each block. The result and the flag that says it is there share one word, so neither
+// can arrive without the other, and no fence is needed. `volatile` makes each look go to memory.
+using Slot = unsigned long long;
+constexpr Slot full = Slot{1} << 32;
+__device__ volatile Slot mailbox[8192];
 
 template <class Op>
-__global__ void reduce_tuned(const float* __restrict__ in, float* partials, float* total,
-                             size_t n) {
+__device__ float gather(const float* __restrict__ in, size_t n, unsigned blocks) {
   const float4* const quads = reinterpret_cast<const float4*>(in);
   const size_t quad_count = n / 4;
   const size_t per_block = loads_in_flight * blockDim.x;
@@ -28,7 +21,7 @@ __global__ void reduce_tuned(const float* __restrict__ in, float* partials, floa
 
   float value = nothing;
   for (size_t first = blockIdx.x * per_block + threadIdx.x; first < quad_count;
-       first += gridDim.x * per_block) {
+       first += blocks * per_block) {
     float4 loaded[loads_in_flight];
     for (int k = 0; k < loads_in_flight; ++k) {
       const size_t i = first + k * blockDim.x;
@@ -39,15 +32,33 @@ __global__ void reduce_tuned(const float* __restrict__ in, float* partials, floa
     }
   }
   const size_t leftover = 4 * quad_count + threadIdx.x;
-  if (blockIdx.x == 0 && leftover < n) value = Op::combine(value, in[leftover]);
+  return blockIdx.x == 0 && leftover < n ? Op::combine(value, in[leftover]) : value;
+}
 
-  value = block_reduce<Op>(value);
-  if (!__syncthreads_or(threadIdx.x == 0 && publish(value, partials))) return;
-
-  value = nothing;
-  for (unsigned i = threadIdx.x; i < gridDim.x; i += blockDim.x) {
-    value = Op::combine(value, partials[i]);
+// Waiting for other blocks is safe here only because they themselves never wait.
+template <class Op>
+__device__ float collect(unsigned blocks) {
+  float value = Op::identity();
+  for (unsigned block = threadIdx.x; block < blocks; block += blockDim.x) {
+    Slot slot = 0;
+    while (slot == 0) slot = mailbox[block];
+    mailbox[block] = 0;  // Ready for the next launch.
+    value = Op::combine(value, __uint_as_float(slot));
   }
-  value = block_reduce<Op>(value);
-  if (threadIdx.x == 0) *total = value;
+  return value;
+}
+
+template <class Op>
+__global__ void reduce_tuned(const float* __restrict__ in, float* total, size_t n) {
+  const unsigned gatherers = gridDim.x - 1;
+  const bool is_collector = blockIdx.x == gatherers;
+  const float value =
+      block_reduce<Op>(is_collector ? collect<Op>(gatherers) : gather<Op>(in, n, gatherers));
+
+  if (threadIdx.x != 0) return;
+  if (is_collector) {
+    *total = value;
+  } else {
+    mailbox[blockIdx.x] = full | __float_as_uint(value);
+  }
 }

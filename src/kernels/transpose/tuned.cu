@@ -1,25 +1,30 @@
-// The tile grows to 64 x 64 and the block's shape is fixed, so the loops unroll and each thread has
-// all its loads in flight at once. Blocks that run together now walk down `in`, which makes their
-// writes to `out` neighbours. Watch the bandwidth approach that of a plain copy.
+// The tile grows to 64 x 64 and every access to global memory moves 16 bytes, so each thread has
+// more bytes in flight. Blocks that run together now walk down `in`, which makes their writes to
+// `out` neighbours. Watch the bandwidth approach that of a plain copy.
+#include "../common/quads.cuh"
 
 constexpr int tile_size = 64;
-constexpr int block_rows = 8;
+constexpr int half = tile_size / 2;
 
-__global__ void __launch_bounds__(tile_size* block_rows)
+// A block is 8 x 64 threads. A warp covers 8 quads in each of 4 rows, which with the padding is one
+// word in every bank, whether the tile is walked by rows or by columns.
+__global__ void __launch_bounds__(512)
     transpose_tuned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
   __shared__ float tile[tile_size][tile_size + 1];
   const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size;
-  const int x = threadIdx.x;
+  const int x = 4 * threadIdx.x, y = threadIdx.y;
 
-#pragma unroll
-  for (int step = 0; step < tile_size; step += block_rows) {
-    const int y = step + threadIdx.y;
-    if (top + y < rows && left + x < cols) tile[y][x] = in[size_t(top + y) * cols + left + x];
+  const float4 quads[] = {load_quad(in, rows, cols, top + y, left + x),
+                          load_quad(in, rows, cols, top + y, left + x + half)};
+  for (int i = 0; i < 2; ++i) {
+    float* const to = &tile[y][x + i * half];
+    to[0] = quads[i].x, to[1] = quads[i].y, to[2] = quads[i].z, to[3] = quads[i].w;
   }
   __syncthreads();
-#pragma unroll
-  for (int step = 0; step < tile_size; step += block_rows) {
-    const int y = step + threadIdx.y;
-    if (left + y < cols && top + x < rows) out[size_t(left + y) * rows + top + x] = tile[x][y];
+
+  for (int i = 0; i < 2; ++i) {
+    const int at = x + i * half;
+    const float4 quad{tile[at][y], tile[at + 1][y], tile[at + 2][y], tile[at + 3][y]};
+    store_quad(out, cols, rows, left + y, top + at, quad);
   }
 }

@@ -1,0 +1,68 @@
+"""Runs gpulab and reads its results, for the benchmarks in this folder."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+Record = dict[str, Any]
+
+
+@dataclass
+class Run:
+    device: Record
+    results: list[Record]
+
+    def result(self, variant: str, **params: object) -> Record:
+        (found,) = (
+            result
+            for result in self.results
+            if result["variant"] == variant and params.items() <= result["params"].items()
+        )
+        return found
+
+    def time(self, variant: str, **params: object) -> float:
+        return float(self.result(variant, **params)["time_us"]["median"])
+
+    def machine(self) -> str:
+        device = self.device
+        return f"{device['name']}, driver for CUDA {device['driver']}, toolkit {device['toolkit']}"
+
+
+def gpulab(*words: str) -> Run:
+    """Ends the benchmark unless everything that ran was correct."""
+    command = [str(ROOT / "build" / "gpulab"), *words, "--json", "-"]
+    finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if finished.returncode != 0:
+        sys.exit(f"gpulab {' '.join(words)} ended with exit code {finished.returncode}")
+    document = json.loads(finished.stdout)
+    return Run(document["device"], document["results"])
+
+
+def run_on_gpu(arguments: str) -> Run:
+    return gpulab("run", *arguments.split(), "--device", "cuda")
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """As Markdown, ready for the docs."""
+    for cells in [headings, ["---"] * len(headings), *rows]:
+        print("| " + " | ".join(cells) + " |")
+    print()
+
+
+class Targets:
+    """Counts the figures that fall short, so that the exit code can tell."""
+
+    def __init__(self) -> None:
+        self.missed = 0
+
+    def judge(self, figure: str, met: bool) -> str:
+        self.missed += not met
+        return figure if met else f"{figure} **missed**"
+
+    def exit(self) -> None:
+        sys.exit(f"{self.missed} targets were missed" if self.missed else 0)

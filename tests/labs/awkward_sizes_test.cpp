@@ -1,0 +1,69 @@
+#include "support/awkward_sizes.hpp"
+
+#include <set>
+
+#include "core/text.hpp"
+#include "support/bench.hpp"
+#include "support/cli.hpp"
+
+namespace gpulab::test {
+namespace {
+
+std::vector<std::string> lab_ids() {
+  std::vector<std::string> ids;
+  for (const LabSpec& lab : built_in_catalogue().labs) ids.push_back(lab.id);
+  return ids;
+}
+
+void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
+  Bench bench(open(kind));
+  std::set<std::string> passed;
+  for (const std::string& sizes : awkward_sizes.at(lab)) {
+    for (const Result& result : bench.run(lab, sizes)) {
+      SCOPED_TRACE(result.variant + " " + to_string(result.params));
+      EXPECT_NE(result.status, Status::fail) << *result.reason;
+      for (const Finding& finding : result.findings)
+        EXPECT_TRUE(finding.expected) << finding.message;
+      if (result.status == Status::pass) passed.insert(result.variant);
+      // The only fair excuses are a block that the variant cannot take, and the lack of a GPU.
+      if (result.status == Status::skipped) {
+        EXPECT_THAT(*result.reason, testing::ContainsRegex("--block|real GPU"));
+      }
+    }
+  }
+  for (const VariantSpec& variant : built_in_catalogue().lab(lab).variants) {
+    EXPECT_EQ(passed.contains(variant.id), variant.emulable || kind == DeviceKind::cuda)
+        << variant.id;
+  }
+}
+
+using AwkwardSizes = testing::TestWithParam<std::string>;
+
+TEST_P(AwkwardSizes, PassOnGpu) {
+  if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
+  expect_every_variant_to_pass(GetParam(), DeviceKind::cuda);
+}
+
+TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
+  if (!has_gpu() || shell("command -v compute-sanitizer").code != 0) {
+    GTEST_SKIP() << "needs a GPU and compute-sanitizer";
+  }
+  std::string runs = "true";
+  for (const std::string& sizes : awkward_sizes.at(GetParam())) {
+    runs += fmt::format(" && gpulab run {} --device cuda --once --{}", GetParam(),
+                        replace_all(sizes, " ", " --"));
+  }
+  for (const char* tool : {"memcheck", "racecheck", "synccheck"}) {
+    const Outcome outcome = shell(fmt::format(
+        "compute-sanitizer --tool {} --target-processes all --error-exitcode 9 sh -c '{}'", tool,
+        runs));
+    EXPECT_EQ(outcome.code, 0) << tool << "\n" << outcome.out << outcome.err;
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("SUMMARY: 0 (errors|hazards)")) << tool;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, AwkwardSizes, testing::ValuesIn(lab_ids()),
+                         [](const auto& lab) { return replace_all(lab.param, "-", "_"); });
+
+}  // namespace
+}  // namespace gpulab::test

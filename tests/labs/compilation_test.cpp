@@ -1,0 +1,58 @@
+#include <set>
+
+#include "core/embedded.hpp"
+#include "labs/registry.hpp"
+#include "support/bench.hpp"
+
+namespace gpulab::test {
+namespace {
+
+// The files that the lab's variants compile for `gpu`, with every choice of every parameter.
+std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, KernelLibrary& library) {
+  Selection every_choice;
+  for (const ParamSpec& param : spec.params) {
+    for (const Value& value : param.allowed) {
+      std::string& list = every_choice.params[param.name];
+      list += (list.empty() ? "" : ",") + to_string(value);
+    }
+  }
+  std::set<std::string> files;
+  for (const Row& row : plan(spec, every_choice, DeviceKind::cuda)) {
+    const VariantSpec& rung = spec.variant(row.variant);
+    if (rung.baseline || rung.min_capability > gpu.capability) continue;
+    Lab lab(spec.problem(row.params));
+    labs::drivers().at(spec.id)(lab);
+    Variant variant(row.params, rung.source, gpu, library);
+    lab.describe(row.variant, variant);
+    for (const LaunchShape& launch : variant.launches()) {
+      EXPECT_GT(launch.kernel.resources().registers, 0) << launch.kernel.name;
+      EXPECT_FALSE(launch.kernel.program->cubin.empty()) << launch.kernel.name;
+      for (const auto& [file, text] : launch.kernel.program->sources) files.insert(file);
+    }
+  }
+  return files;
+}
+
+using EveryKernel = testing::TestWithParam<std::string>;
+
+TEST_P(EveryKernel, Compiles) {
+  const GpuSpec& gpu = gpu_model(GetParam());
+  KernelLibrary library(gpu.compiler_arch());
+  std::set<std::string> compiled{"support/helpers.cu"};
+  EXPECT_GT(library.get("support/helpers.cu", "fingerprint").resources().registers, 0);
+  for (const LabSpec& lab : built_in_catalogue().labs)
+    compiled.merge(compile_lab(lab, gpu, library));
+
+  if (gpu.id != "h100") return;  // Only there is no variant left out.
+  constexpr std::string_view folder = "src/kernels/";
+  for (const auto& [path, text] : embedded_files()) {
+    if (!path.starts_with(folder)) continue;
+    EXPECT_THAT(compiled, testing::Contains(path.substr(folder.size()))) << "no variant uses it";
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryKernel, testing::Values("t4", "h100", "rtx5090"),
+                         [](const auto& model) { return gpu_model(model.param).compiler_arch(); });
+
+}  // namespace
+}  // namespace gpulab::test

@@ -1,0 +1,41 @@
+// A runner in the test's own process, on each kind of device.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "runner/runner.hpp"
+
+namespace gpulab::test {
+
+// Reads "n=33 block=64", with variant=a,b among them.
+Selection select(const std::string& words);
+
+class Bench {
+ public:
+  explicit Bench(std::unique_ptr<Device> device);
+
+  // With the lab's own driver, or with `driver` in its place.
+  std::vector<Result> run(const std::string& lab, const std::string& words,
+                          const Driver& driver = {}, const RunOptions& options = {});
+
+ private:
+  std::unique_ptr<Device> device_;
+  KernelLibrary library_;
+  Runner runner_;
+};
+
+std::unique_ptr<Device> open(DeviceKind kind);
+
+// Instantiate with INSTANTIATE_TEST_SUITE_P(, Suite, each_device(), device_name).
+class DeviceTest : public testing::TestWithParam<DeviceKind> {
+ protected:
+  void SetUp() override;
+};
+
+inline auto each_device() { return testing::Values(DeviceKind::cuda); }
+
+inline std::string device_name(const testing::TestParamInfo<DeviceKind>& info) {
+  return info.param == DeviceKind::cuda ? "OnGpu" : "OnEmulator";
+}
+
+}  // namespace gpulab::test

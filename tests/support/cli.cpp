@@ -1,0 +1,32 @@
+#include "support/cli.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "core/files.hpp"
+
+namespace gpulab::test {
+
+std::filesystem::path executable() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "gpulab";
+}
+
+Outcome shell(const std::string& line) {
+  const TemporaryFolder folder;
+  const auto out = folder.path() / "out";
+  const auto err = folder.path() / "err";
+  const int status =
+      std::system(fmt::format("PATH='{}':$PATH; {{ {}\n}} >'{}' 2>'{}'",
+                              executable().parent_path().string(), line, out.string(), err.string())
+                      .c_str());
+  return {WEXITSTATUS(status), read_file(out), read_file(err)};
+}
+
+bool has_gpu() {
+  static const bool found = run("devices").out.find("cuda:0") != std::string::npos;
+  return found;
+}
+
+}  // namespace gpulab::test

@@ -1,0 +1,37 @@
+#include "runner/catalogue.hpp"
+
+#include <gmock/gmock.h>
+
+#include "cli/experiment.hpp"
+#include "core/embedded.hpp"
+#include "labs/registry.hpp"
+
+namespace gpulab {
+namespace {
+
+TEST(Catalogue, HasADriverAndALessonForEachLab) {
+  EXPECT_EQ(labs::drivers().size(), built_in_catalogue().labs.size());
+  for (const LabSpec& lab : built_in_catalogue().labs) {
+    EXPECT_TRUE(labs::drivers().contains(lab.id)) << lab.id;
+    EXPECT_THAT(embedded_file("lessons/" + lab.id + ".md"), testing::StartsWith("# " + lab.title));
+  }
+}
+
+TEST(Catalogue, LeadsFromEachTopicToItsLab) {
+  for (const LabSpec& lab : built_in_catalogue().labs) {
+    for (const std::string& topic : lab.topics) {
+      EXPECT_EQ(built_in_catalogue().lab_or_topic(topic).id, lab.id) << topic;
+    }
+  }
+}
+
+TEST(Catalogue, GivesNoParameterTheNameOfAGlobalFlag) {
+  for (const cli::Option& option : cli::with_run_options({{"--variant"}, {"--labs"}})) {
+    for (const LabSpec& lab : built_in_catalogue().labs) {
+      for (const ParamSpec& param : lab.params) EXPECT_NE("--" + param.name, option.name);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gpulab

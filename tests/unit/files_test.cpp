@@ -1,0 +1,29 @@
+#include "core/files.hpp"
+
+#include <gtest/gtest.h>
+
+#include "core/error.hpp"
+
+namespace gpulab {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(Files, AreReplacedThroughALinkAndLeaveNothingBehind) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "real.json", "old");
+  fs::create_symlink("real.json", folder.path() / "link.json");
+
+  require_writable(folder.path() / "link.json");
+  EXPECT_EQ(read_file(folder.path() / "real.json"), "old");
+  write_file(folder.path() / "link.json", "new");
+  EXPECT_EQ(read_file(folder.path() / "real.json"), "new");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(Files, AreRefusedPastTheLimitEvenIfEndless) {
+  EXPECT_THROW(read_file("/dev/zero", 1 << 20), UsageError);
+}
+
+}  // namespace
+}  // namespace gpulab

@@ -1,0 +1,56 @@
+#include "runner/plan.hpp"
+
+#include "support/bench.hpp"
+
+namespace gpulab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<std::string> rows(const std::string& lab, const std::string& words,
+                              DeviceKind kind = DeviceKind::cuda) {
+  std::vector<std::string> texts;
+  for (const Row& row : plan(built_in_catalogue().lab(lab), select(words), kind)) {
+    texts.push_back(row.variant + " " + to_string(row.params) + (row.objection.empty() ? "" : "!"));
+  }
+  return texts;
+}
+
+TEST(Plan, SweepsOnlyTheVariantsThatUseAParameter) {
+  EXPECT_THAT(rows("transpose", "n=64 tile=16,32 pad=ON variant=tiled,Naive"),
+              ElementsAre("naive rows=64 cols=64", "tiled rows=64 cols=64 tile=16 pad=on",
+                          "tiled rows=64 cols=64 tile=32 pad=on"));
+}
+
+TEST(Plan, ExpandsRanges) {
+  EXPECT_THAT(rows("vector-add", "n=1:3:+2 block=32:127:x2 variant=naive"),
+              ElementsAre("naive n=1 block=32", "naive n=1 block=64", "naive n=3 block=32",
+                          "naive n=3 block=64"));
+}
+
+TEST(Plan, LetsParametersFollowAnotherUnlessGiven) {
+  EXPECT_THAT(rows("matmul", "n=8,16 k=5 variant=naive"),
+              ElementsAre("naive n=8 m=8 k=5", "naive n=16 m=16 k=5"));
+}
+
+TEST(Plan, KeepsAnInvalidPointOfASweepWithItsObjection) {
+  EXPECT_THAT(rows("vector-add", "n=1 block=1024,2048 variant=naive"),
+              ElementsAre("naive n=1 block=1024", "naive n=1 block=2048!"));
+}
+
+TEST(Plan, TakesSmallDefaultsOnTheEmulator) {
+  EXPECT_THAT(rows("reduction", "variant=tuned"), ElementsAre(HasSubstr("n=2^28")));
+  EXPECT_THAT(rows("reduction", "variant=tuned", DeviceKind::emulator),
+              ElementsAre(HasSubstr("n=2^17")));
+}
+
+TEST(Plan, RefusesSweepsThatAreTooLongOrNeverEnd) {
+  for (const char* words : {"n=1:2^40:+1", "n=1:200:+1 block=1:200:+1", "n=1:9:x1", "n=0:9:x2",
+                            "n=9:1:+1", "n=1:9:+0", "n=1:9:2", "n=1,,2"}) {
+    EXPECT_THROW(rows("vector-add", words), UsageError) << words;
+  }
+}
+
+}  // namespace
+}  // namespace gpulab::test
