@@ -1,6 +1,6 @@
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp labs/*.cpp cli/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp emulator/*.cpp labs/*.cpp cli/*.cpp)
 add_executable(gpulab_tests ${sources})
 target_include_directories(gpulab_tests PRIVATE .)
 target_compile_options(gpulab_tests PRIVATE -O0)  # The tests' own code builds quicker so.

@@ -24,9 +24,9 @@ ExitCode main(const std::vector<std::string>& words) {
 
   catch_interrupts();
   try {
-    const std::vector commands{list_command(),  explain_command(),   run_command(),
-                               asm_command(),   occupancy_command(), devices_command(),
-                               doctor_command()};
+    const std::vector commands{list_command(),      explain_command(), run_command(),
+                               profile_command(),   asm_command(),     launch_command(),
+                               occupancy_command(), devices_command(), doctor_command()};
     const ExitCode code = dispatch(commands, words);
     if (std::fflush(stdout) != 0) throw MachineError("cannot print: {}", std::strerror(errno));
     return code;

@@ -28,6 +28,10 @@ struct Arguments {
 
   bool has(const std::string& name) const { return options.contains(name); }
 
+  std::vector<std::string> values(const std::string& name) const {
+    return has(name) ? options.at(name) : std::vector<std::string>{};
+  }
+
   // If an option is given twice, the later value counts.
   std::string value(const std::string& name, const std::string& otherwise = "") const {
     return has(name) ? options.at(name).back() : otherwise;
@@ -45,7 +49,9 @@ struct Command {
 Command list_command();
 Command explain_command();
 Command run_command();
+Command profile_command();
 Command asm_command();
+Command launch_command();
 Command occupancy_command();
 Command devices_command();
 Command doctor_command();

@@ -7,11 +7,16 @@
 
 namespace gpulab::cli {
 
+inline constexpr const char* default_model = "h100";
+
 Option device_option();
 Option gpu_option();
 
-// Opens what --device and --gpu ask for.
+// Opens what --device and --gpu ask for. `auto` says so if it has to take the emulator.
 DeviceInfo open_device(Worker& worker, const Arguments& arguments);
+
+// For what only the emulator can show.
+DeviceInfo open_emulator(Worker& worker, const Arguments& arguments);
 
 // For commands that run nothing: the model that --gpu names, else this machine's card, else the
 // default model.

@@ -7,6 +7,8 @@
 #include "core/text.hpp"
 #include "report/csv.hpp"
 #include "report/json.hpp"
+#include "report/profile.hpp"
+#include "report/progress.hpp"
 
 namespace gpulab::cli {
 
@@ -22,6 +24,16 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
        {"--timeout", "SECONDS", "How long a kernel may run (default 60)"},
        {"--once", "", "One untimed launch in an NVTX range, for ncu or compute-sanitizer",
         Takes::nothing}});
+  return own;
+}
+
+std::vector<Option> with_trace_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"--trace", "", "Follow one warp on the emulator, instruction by instruction",
+               Takes::nothing},
+              {"--trace-block", "N", "Its block, counted with x running fastest (default 0)"},
+              {"--trace-warp", "N", "Its warp within the block (default 0)"},
+              {"--trace-steps", "N", "How many instructions to follow (default 200)"}});
   return own;
 }
 
@@ -41,6 +53,14 @@ RunOptions run_options(const Arguments& arguments) {
       throw UsageError("--timeout {} must be a number of seconds above 0 and up to 1e6",
                        arguments.value("--timeout"));
     }
+  }
+  if (std::ranges::any_of(arguments.options,
+                          [](const auto& given) { return given.first.starts_with("--trace"); })) {
+    const auto count = [&](const char* flag, const char* otherwise, Index min, Index max) {
+      return parse_integer(flag, arguments.value(flag, otherwise), min, max);
+    };
+    options.trace = {count("--trace-block", "0", 0, max_grid.x), count("--trace-warp", "0", 0, 31),
+                     count("--trace-steps", "200", 1, 100'000)};
   }
   return options;
 }
@@ -75,13 +95,37 @@ Document start_document(const Arguments& arguments, const DeviceInfo& device) {
           .device = device};
 }
 
+bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& options,
+              std::vector<Result>& results) {
+  ProgressBar progress(rows.size());
+  try {
+    for (std::size_t done = 0; done < rows.size(); ++done) {
+      const Row& row = rows[done];
+      const std::string doing =
+          fmt::format("{} {} {}", row.lab, row.variant, to_string(row.params));
+      results.push_back(worker.run(row, options, [&] { progress.show(done, doing); }));
+    }
+  } catch (const Interrupted&) {
+    return false;
+  }
+  return true;
+}
+
+std::string render_details(const Result& result, const RunOptions& options,
+                           const Terminal& terminal) {
+  if (!options.by_line || result.status == Status::skipped) return "";
+  return options.trace ? render_trace(result, *options.trace, terminal)
+                       : render_profile(result, terminal);
+}
+
 bool nothing_ran(std::span<const Result> results) {
   return std::ranges::count(results, Status::skipped, &Result::status) == std::ssize(results);
 }
 
-ExitCode conclude(const Document& document, const Output& output) {
+ExitCode conclude(const Document& document, const Output& output, bool finished) {
   const auto& results = document.results;
-  if (!results.empty() && nothing_ran(results)) {
+  if (nothing_ran(results)) {
+    if (!finished) throw Interrupted("interrupted");
     const bool bad_value = results.front().skip_cause == SkipCause::value;
     throw Error(bad_value ? ExitCode::usage : ExitCode::machine,
                 fmt::format("{} cannot run: {}",
@@ -90,6 +134,7 @@ ExitCode conclude(const Document& document, const Output& output) {
   }
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
+  if (!finished) throw Interrupted("interrupted; the {} finished rows were kept", results.size());
   return std::ranges::count(results, Status::fail, &Result::status) > 0 ? ExitCode::failed
                                                                         : ExitCode::ok;
 }

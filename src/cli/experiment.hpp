@@ -2,12 +2,14 @@
 #pragma once
 
 #include "cli/output.hpp"
-#include "runner/runner.hpp"
+#include "worker/client.hpp"
 
 namespace gpulab::cli {
 
 // `own`, followed by the options that every such command takes.
 std::vector<Option> with_run_options(std::vector<Option> own);
+
+std::vector<Option> with_trace_options(std::vector<Option> own);
 
 RunOptions run_options(const Arguments& arguments);
 
@@ -20,10 +22,18 @@ void require_variant(const LabSpec& lab, const Arguments& arguments);
 
 Document start_document(const Arguments& arguments, const DeviceInfo& device);
 
+// Appends a result for each row. False if it was interrupted.
+bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& options,
+              std::vector<Result>& results);
+
+// The trace or the profile, if `options` asked for one.
+std::string render_details(const Result& result, const RunOptions& options,
+                           const Terminal& terminal);
+
 // Whether every row was skipped.
 bool nothing_ran(std::span<const Result> results);
 
 // Saves the JSON and CSV, and gives the exit code. If nothing ran, it throws the reason.
-ExitCode conclude(const Document& document, const Output& output);
+ExitCode conclude(const Document& document, const Output& output, bool finished = true);
 
 }  // namespace gpulab::cli

@@ -36,6 +36,7 @@ void add_option(CLI::App& app, const Option& option) {
                            : app.add_option(option.name)->type_name(option.value_name);
   added->description(option.help)->required(option.required);
   if (option.takes == Takes::optional_value) added->expected(0, 1);
+  if (option.takes == Takes::many_values) added->expected(1, -1)->allow_extra_args();
   if (option.name.starts_with('-')) added->take_all();
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/geometry.hpp"
 #include "ptx/syntax.hpp"
@@ -28,6 +29,8 @@ struct Program {
   ptx::Module module;
   std::string cubin;
   std::map<std::string, Resources> resources;  // By symbol.
+  // The text of each kernel's parameters, by symbol. Only for a user's file.
+  std::map<std::string, std::vector<std::string>> declarations;
 
   // Empty unless the file is one of `sources`.
   std::string shown_name(std::string_view path) const;

@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 // nvcc hands file names to a shell. So it is given a copy in a private folder, beside a link to
 // the user's folder for their own headers, and never sees a name that the user chose.
 constexpr std::string_view copy_name = "gpulab_source.cu";
+constexpr std::string_view preprocessed_name = "gpulab_source.cpp1.ii";
 constexpr std::string_view link_name = "gpulab_folder/";
 constexpr std::string_view instance_name = "--kernel";
 
@@ -32,7 +33,7 @@ class Build {
   // `appendix` is compiled as if it ended the file.
   std::shared_ptr<const Program> compile(std::string_view appendix) const {
     write_file(folder_.path() / copy_name, fmt::format("{}\n\n{}", text_, appendix));
-    run({toolkit::program("nvcc"), "--ptx", "--std=c++20", "--generate-line-info",
+    run({toolkit::program("nvcc"), "--ptx", "--keep", "--std=c++20", "--generate-line-info",
          "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
          fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
     const std::string log = run({toolkit::program("ptxas"), "--verbose", "--generate-line-info",
@@ -41,7 +42,13 @@ class Build {
     Program program{.arch = arch_, .cubin = read_file(folder_.path() / "out.cubin")};
     const std::string ptx = read_file(folder_.path() / "out.ptx");
     program.sources[file_] = text_;
-    for (const auto& [id, path] : ptx::parse(ptx).files) {
+    const ptx::Module module = ptx::parse(ptx);
+    const std::string preprocessed = read_file(folder_.path() / preprocessed_name);
+    for (const ptx::Function& function : module.functions) {
+      if (function.is_kernel)
+        program.declarations[function.name] = find_declarations(function, preprocessed);
+    }
+    for (const auto& [id, path] : module.files) {
       const auto own = std::min(path.find(copy_name), path.find(link_name));
       if (own == std::string::npos) continue;
       const std::string shown = with_users_names(path.substr(own));
@@ -76,14 +83,15 @@ std::vector<Kernel> kernels_of(const std::shared_ptr<const Program>& program) {
   std::vector<Kernel> kernels;
   for (const ptx::Function& function : program->module.functions) {
     if (function.is_kernel && function.has_body) {
-      kernels.push_back({program, signature_of(function).name, function.name});
+      kernels.push_back({program, source_name(function), function.name});
     }
   }
   return kernels;
 }
 
 std::vector<Kernel> called(std::vector<Kernel> kernels, std::string_view name) {
-  std::erase_if(kernels, [&](const Kernel& kernel) { return !answers_to(kernel.name, name); });
+  std::erase_if(kernels,
+                [&](const Kernel& kernel) { return !answers_to(kernel.function(), name); });
   return kernels;
 }
 

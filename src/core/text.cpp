@@ -88,7 +88,8 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& ca
     return unlikeness(typed, lowercase(candidate));
   };
   const auto nearest = std::ranges::min_element(candidates, {}, distance);
-  if (nearest == candidates.end() || distance(*nearest) > std::max<std::size_t>(2, name.size() / 3)) {
+  if (nearest == candidates.end() ||
+      distance(*nearest) > std::max<std::size_t>(2, name.size() / 3)) {
     return std::string(otherwise);
   }
   return fmt::format("did you mean '{}'?", *nearest);

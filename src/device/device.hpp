@@ -43,6 +43,7 @@ struct BufferLayout {
 struct Watch {
   std::string name;  // Of the NVTX range that a profiler shows.
   double timeout_seconds = 0;
+  std::optional<TraceRequest> trace;  // For the emulator.
 };
 
 class Device {

@@ -32,6 +32,7 @@ Cells cells_of(const Result& result, const std::vector<std::string>& params,
 
   std::optional<KernelReport> kernel;
   if (!result.kernels.empty()) kernel = result.kernels.front();
+  const Counters counters = result.counters.value_or(Counters{});
   const Cells figures{
       {"baseline", fmt::format("{}", result.baseline)},
       {"status", std::string(name_of(result.status))},
@@ -44,6 +45,11 @@ Cells cells_of(const Result& result, const std::vector<std::string>& params,
       {"limiter", figure(kernel, [](const auto& k) { return name_of(k.occupancy.limiter); })},
       {"registers", figure(kernel, &KernelReport::registers)},
       {"shared_bytes", figure(kernel, &KernelReport::shared_bytes)},
+      {"estimated_time_us", figure(result.estimate, &Estimate::time_us)},
+      {"sectors_per_request", figure(counters.sectors_per_request(), std::identity{})},
+      {"bank_conflicts", figure(result.counters, &Counters::bank_conflicts)},
+      {"active_lanes", figure(counters.active_lanes(), std::identity{})},
+      {"counters_params", csv_text(to_string(result.counters_params.value_or(Params{})))},
       {"max_error", figure(result.check, &CheckSummary::max_error)},
       {"tolerance", figure(result.check, &CheckSummary::tolerance)},
       {"device_kind", std::string(name_of(device.kind))},

@@ -4,6 +4,7 @@
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
+#include "report/counter_columns.hpp"
 #include "report/findings.hpp"
 #include "report/table.hpp"
 
@@ -20,12 +21,15 @@ std::string ratio(double value) { return value < 0.005 ? "<.01×" : three_digits
 class Ladder {
  public:
   Ladder(Results results, const DeviceInfo& device, const Terminal& terminal)
-      : results_(results), gpu_(device.gpu), terminal_(terminal) {
+      : results_(results),
+        gpu_(device.gpu),
+        is_estimated_(device.kind == DeviceKind::emulator),
+        terminal_(terminal) {
     for (const Result& result : results) {
       for (const Param& param : result.params) {
         if (!is_swept(param) && find(fixed_, param.name) == nullptr) fixed_.push_back(param);
       }
-      if (result.time && first_ == nullptr) first_ = &result;
+      if (result.microseconds() && first_ == nullptr) first_ = &result;
       if (result.time && result.baseline) baseline_ = &result;
     }
   }
@@ -51,7 +55,9 @@ class Ladder {
   }
 
   std::string status(const Result& result) const {
-    if (result.status == Status::pass) return terminal_.paint(Style::good, "pass");
+    // A user's kernel has no reference to pass; it can only run without a finding.
+    if (result.status == Status::pass)
+      return terminal_.paint(Style::good, result.check ? "pass" : "ran");
     if (result.status == Status::fail) return terminal_.paint(Style::bad, "FAIL");
     return terminal_.paint(Style::notice, "skip");
   }
@@ -72,11 +78,12 @@ class Ladder {
     return filled;
   }
 
-  // A column of figures that only rows with a time have.
+  // A column of figures that only rows with a time have. Estimates are marked with a tilde.
   template <class Cell>
   Column timed(std::string heading, Cell cell) const {
     return column(std::move(heading), Align::right, [&](const Result& result) {
-      return result.time ? cell(result, result.time->median) : "";
+      const std::string text = result.microseconds() ? cell(result, *result.microseconds()) : "";
+      return is_estimated_ && !text.empty() ? "~" + text : text;
     });
   }
 
@@ -87,25 +94,52 @@ class Ladder {
       return static_cast<double>(arithmetic ? result.work.flops : result.work.bytes) /
              microseconds / 1e3;
     };
-    const auto against = [](const Result* other, double microseconds) {
-      return other != nullptr ? ratio(other->time->median / microseconds) : "";
+    const auto against = [&](const Result* other, double microseconds) {
+      return other != nullptr && results_.size() > 1 ? ratio(*other->microseconds() / microseconds)
+                                                     : "";
     };
+    CounterRows counters;
+    for (const Result& result : results_) counters.push_back(result.counters);
 
     return {
         column("variant", Align::left, [&](const Result& r) { return label(r); }),
         column("check", Align::left, [&](const Result& r) { return status(r); }),
-        timed("time",
+        timed(is_estimated_ ? "estimated\ntime" : "time",
               [](const Result& r, double us) {
-                return fmt::format("{} ±{:.1f}%", format_microseconds(us), 100 * r.time->noise);
+                return format_microseconds(us) +
+                       (r.time ? fmt::format(" ±{:.1f}%", 100 * r.time->noise) : "");
               }),
+        column("limited\nby", Align::left,
+               [](const Result& r) {
+                 return std::string(r.estimate ? name_of(r.estimate->limiter) : "");
+               }),
         timed(arithmetic ? "GFLOP/s" : "GB/s",
-              [&](const Result& r, double us) { return three_digits(rate(r, us)); }),
-        timed("of\npeak", [&](const Result& r, double us) { return percent(rate(r, us) / peak); }),
+              [&](const Result& r, double us) {
+                return r.work.bytes > 0 ? three_digits(rate(r, us)) : "";
+              }),
+        timed("of\npeak",
+              [&](const Result& r, double us) {
+                return r.work.bytes > 0 ? percent(rate(r, us) / peak) : "";
+              }),
         column("occupancy,\nits limit", Align::left, occupancy),
         timed("speed\n-up", [&](const Result&, double us) { return against(first_, us); }),
         timed(baseline_ != nullptr ? "vs\n" + baseline_->variant : "",
               [&](const Result&, double us) { return against(baseline_, us); }),
+        sectors_column(counters),
+        conflicts_column(counters, terminal_),
+        active_lanes_column(counters, terminal_),
     };
+  }
+
+  // Beside measured times, the counters must not pass for measurements.
+  std::string counters_note() const {
+    const auto counted =
+        std::ranges::find_if(results_, [](const Result& r) { return r.time && r.counters; });
+    if (counted == results_.end()) return "";
+    return terminal_.wrap("  ",
+                          "Sectors, conflicts and lanes were counted by the emulator, at " +
+                              to_string(without(*counted->counters_params, counted->tuning)),
+                          4);
   }
 
   // Rows that have the same thing to say share one line.
@@ -125,7 +159,7 @@ class Ladder {
         findings += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
       }
     }
-    std::string text;
+    std::string text = counters_note();
     for (const auto& [said, labels] : remarks) {
       const std::string who =
           labels.size() == results_.size() && labels.size() > 1 ? "all" : listed(labels, "and");
@@ -136,6 +170,7 @@ class Ladder {
 
   Results results_;
   const GpuSpec& gpu_;
+  bool is_estimated_;
   const Terminal& terminal_;
   Params fixed_;
   const Result* first_ = nullptr;
@@ -154,6 +189,11 @@ std::string render_ladders(Results results, const DeviceInfo& device, const Term
     results = {end, results.end()};
   }
   return text;
+}
+
+std::string describe(const DeviceInfo& device) {
+  if (device.kind == DeviceKind::cuda) return describe(device.gpu);
+  return fmt::format("Emulated {}; ~ marks an estimate", describe(device.gpu));
 }
 
 std::string describe(const GpuSpec& gpu) {

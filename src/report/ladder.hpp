@@ -14,5 +14,6 @@ std::string render_ladders(std::span<const Result> results, const DeviceInfo& de
 
 // "NVIDIA H100 (sm_90, 132 SMs, 3352 GB/s)".
 std::string describe(const GpuSpec& gpu);
+std::string describe(const DeviceInfo& device);
 
 }  // namespace gpulab

@@ -10,7 +10,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-constexpr int gap = 2;
+constexpr int usual_gap = 2;
 
 std::string padded(const std::string& text, int width, Align align) {
   const std::string padding(width - display_width(text), ' ');
@@ -18,7 +18,8 @@ std::string padded(const std::string& text, int width, Align align) {
 }
 
 // The column from top to bottom, in lines of one width.
-Lines lay_out(const Column& column, std::size_t heading_lines, const Terminal& terminal) {
+Lines lay_out(const Column& column, const Terminal& terminal) {
+  constexpr std::size_t heading_lines = 2;
   Lines lines = split(column.heading, '\n');
   lines.insert(lines.begin(), heading_lines - lines.size(), "");
   for (std::string& heading : lines) heading = terminal.paint(Style::bold, heading);
@@ -45,12 +46,19 @@ std::string render_table(std::vector<Column> columns, const Terminal& terminal) 
   });
   if (columns.empty()) return "";
 
-  constexpr std::size_t heading_lines = 2;
-  const Lines labels = lay_out(columns.front(), heading_lines, terminal);
+  std::vector<Lines> laid_out;
+  int text_width = 0;
+  for (const Column& column : columns)
+    text_width += display_width(laid_out.emplace_back(lay_out(column, terminal))[0]);
+  const auto fits = [&](int gap) {
+    return text_width + gap * (std::ssize(columns) - 1) <= terminal.width();
+  };
+  const int gap = !fits(usual_gap) && fits(1) ? 1 : usual_gap;
+
+  const Lines& labels = laid_out.front();
   Lines lines = labels;
   std::string text;
-  for (const Column& column : std::span(columns).subspan(1)) {
-    const Lines next = lay_out(column, heading_lines, terminal);
+  for (const Lines& next : std::span(laid_out).subspan(1)) {
     if (lines != labels && display_width(lines[0] + next[0]) + gap > terminal.width()) {
       text += joined(lines) + "\n";
       lines = labels;
@@ -66,7 +74,7 @@ std::string render_definitions(const std::vector<std::pair<std::string, std::str
   for (const auto& [term, description] : entries) width = std::max(width, display_width(term));
   std::string text;
   for (const auto& [term, description] : entries) {
-    const std::string lead = "  " + padded(term, width + gap, Align::left);
+    const std::string lead = "  " + padded(term, width + usual_gap, Align::left);
     text += terminal.wrap(lead, description, display_width(lead));
   }
   return text;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,8 @@ class Terminal {
   Terminal(int width, bool colour) : width_(width), colour_(colour) {}
 
   int width() const { return width_; }
+  // For text that must not be broken, however wide it is.
+  Terminal unbounded() const { return {std::numeric_limits<int>::max(), colour_}; }
   std::string paint(Style style, std::string_view text) const;
 
   // `text` after `lead`, broken at spaces into lines that fit, with later lines indented.

@@ -108,4 +108,15 @@ std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind
   return Planner(lab, selection, kind).rows(chosen_variants(lab, selection));
 }
 
+Row at_small_size(Row row) {
+  const auto& specs = built_in_catalogue().lab(row.lab).params;
+  for (auto& [name, value] : row.params) {
+    auto spec = std::ranges::find(specs, name, &ParamSpec::name);
+    if (!spec->follows.empty()) spec = std::ranges::find(specs, spec->follows, &ParamSpec::name);
+    if (spec->emulator_default.empty()) continue;
+    value = std::min(value, parse_sweep(*spec, spec->emulator_default).back().value);
+  }
+  return row;
+}
+
 }  // namespace gpulab

@@ -27,4 +27,7 @@ struct Selection {
 // the defaults. Throws a UsageError for anything in `selection` that the lab does not take.
 std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind kind);
 
+// The same row, with no size above the emulator's default.
+Row at_small_size(Row row);
+
 }  // namespace gpulab

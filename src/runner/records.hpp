@@ -72,6 +72,54 @@ void fields(Finding& finding, auto field) {
   field("expected", finding.expected);
 }
 
+void fields(Estimate& estimate, auto field) {
+  field("time_us", estimate.time_us);
+  field("limiter", estimate.limiter);
+}
+
+void fields(Counters& counters, auto field) {
+  for (const auto& [name, member] : all_counters) field(name, counters.*member);
+  std::optional<double> active_lanes = counters.active_lanes();
+  field("active_threads_per_warp", active_lanes);
+}
+
+void fields(Metric& metric, auto field) {
+  field("name", metric.name);
+  field("value", metric.value);
+  field("unit", metric.unit);
+}
+
+void fields(LineCounters& line, auto field) {
+  field("file", line.file);
+  field("line", line.line);
+  field("counters", line.counters);
+}
+
+void fields(AccessPicture& access, auto field) {
+  field("file", access.file);
+  field("line", access.line);
+  field("is_shared", access.is_shared);
+  field("action", access.action);
+  field("width", access.width);
+  field("lanes_per_group", access.lanes_per_group);
+  field("cost", access.cost);
+  field("least_cost", access.least_cost);
+  field("offsets", access.offsets);
+}
+
+void fields(TracedRegister& traced, auto field) {
+  field("name", traced.name);
+  field("values", traced.values);
+}
+
+void fields(TraceStep& step, auto field) {
+  field("file", step.file);
+  field("line", step.line);
+  field("instruction", step.instruction);
+  field("active", step.active);
+  field("written", step.written);
+}
+
 void fields(Result& result, auto field) {
   field("lab", result.lab);
   field("variant", result.variant);
@@ -84,10 +132,18 @@ void fields(Result& result, auto field) {
   field("check", result.check);
   field("work", result.work);
   field("time_us", result.time);
+  field("estimate", result.estimate);
   field("bandwidth_gbs", result.bandwidth_gbs);
   field("gflops", result.gflops);
   field("kernels", result.kernels);
+  field("counters", result.counters);
+  field("counters_params", result.counters_params);
+  field("metrics", result.metrics);
   field("findings", result.findings);
+  field("output", result.output);
+  field("lines", result.lines);
+  field("worst_access", result.worst_access);
+  field("trace", result.trace);
   field("notes", result.notes);
   field("sources", result.sources);
 }

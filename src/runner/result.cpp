@@ -2,10 +2,16 @@
 
 namespace gpulab {
 
+std::optional<double> Result::microseconds() const {
+  if (time) return time->median;
+  return estimate ? std::optional(estimate->time_us) : std::nullopt;
+}
+
 void Result::fail(std::string why) {
   status = Status::fail;
   reason = std::move(why);
   time.reset();
+  estimate.reset();
   bandwidth_gbs.reset();
   gflops.reset();
 }

@@ -41,6 +41,13 @@ struct KernelReport {
   Occupancy occupancy;
 };
 
+// A lab's own figure.
+struct Metric {
+  std::string name;
+  double value = 0;
+  std::string unit;
+};
+
 struct Result {
   std::string lab;
   std::string variant;
@@ -53,13 +60,24 @@ struct Result {
   std::optional<CheckSummary> check;
   Work work;
   std::optional<Timing> time;
+  std::optional<Estimate> estimate;
   std::optional<double> bandwidth_gbs, gflops;
   std::vector<KernelReport> kernels;
+  std::optional<Counters> counters;
+  std::optional<Params> counters_params;  // The problem on which the emulator counted them.
+  std::vector<Metric> metrics;
   std::vector<Finding> findings;
+  std::string output;
+  std::vector<LineCounters> lines;
+  std::optional<AccessPicture> worst_access;
+  std::vector<TraceStep> trace;
   std::vector<std::string> notes;
   std::map<std::string, std::string> sources;
 
   Params problem() const { return without(params, tuning); }
+
+  // Measured, or else estimated.
+  std::optional<double> microseconds() const;
 
   // A wrong result never gets a time.
   void fail(std::string why);

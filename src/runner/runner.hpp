@@ -1,23 +1,12 @@
 // Checks and measures variants on one device.
 #pragma once
 
-#include <map>
-#include <memory>
+#include <optional>
 
-#include "runner/lab.hpp"
-#include "runner/result.hpp"
-#include "runner/workspace.hpp"
+#include "runner/experiment.hpp"
+#include "runner/user_launch.hpp"
 
 namespace gpulab {
-
-struct RunOptions {
-  std::uint64_t seed = 1;
-  Cache cache = Cache::cold;
-  double timeout_seconds = 60;
-  bool once = false;  // One checked launch and no timing, for a profiler or a sanitizer.
-
-  bool operator==(const RunOptions&) const = default;
-};
 
 class Runner {
  public:
@@ -25,6 +14,9 @@ class Runner {
 
   // Whatever goes wrong is told in the result. The problem's data are kept for the next row.
   Result run(const Row& row, const Driver& driver, const RunOptions& options);
+
+  // A fault of the kernel is told in the result; what keeps it from running is thrown.
+  Result launch(const UserLaunch& request, const RunOptions& options);
 
   // After a fault on a real GPU, only a new process can use it again.
   bool device_is_lost() const { return device_is_lost_; }
@@ -42,6 +34,7 @@ class Runner {
 
   Problem& problem_for(const Row& row, const Driver& driver, const RunOptions& options);
   void run_variant(const Row& row, Problem& problem, Result& result);
+  void record(const DeviceFault& fault, Result& result);
 
   Device& device_;
   KernelLibrary& library_;

@@ -1,6 +1,7 @@
 #include "runner/statistics.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 namespace gpulab {
@@ -38,15 +39,21 @@ Timing summarise(std::vector<double> samples) {
 }
 
 Timing measure(const std::function<double()>& sample) {
+  // Restoring a large buffer between samples can take far longer than the kernel.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
+  const auto is_late = [&] { return std::chrono::steady_clock::now() > deadline; };
+
   double spent_us = 0;
-  for (int run = 0; run < most_warm_up_runs && spent_us < warm_up_us; ++run) spent_us += sample();
+  for (int run = 0; run < most_warm_up_runs && spent_us < warm_up_us && !is_late(); ++run)
+    spent_us += sample();
 
   std::vector<double> samples;
   for (spent_us = 0;;) {
     spent_us += samples.emplace_back(sample());
     if (samples.size() < fewest_samples) continue;
     Timing timing = summarise(samples);
-    if (is_stable(timing) || spent_us > time_limit_us || samples.size() == most_samples) {
+    if (is_stable(timing) || spent_us > time_limit_us || samples.size() == most_samples ||
+        is_late()) {
       return timing;
     }
   }

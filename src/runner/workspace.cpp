@@ -24,7 +24,9 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
     on_device += spec.layout.bytes() * (is_read_only(spec) ? trials : 1);
     on_host += spec.layout.bytes() * ((spec.generate ? trials : 0) + (spec.reference ? 1 : 0));
   }
-  require_room(on_device, device.free_bytes(), "the " + device.info().gpu.name);
+  require_room(on_device, device.free_bytes(),
+               device.info().kind == DeviceKind::emulator ? "the emulator"
+                                                          : "the " + device.info().gpu.name);
   require_room(on_host, free_host_bytes(), "the host");
 }
 

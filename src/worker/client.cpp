@@ -36,6 +36,11 @@ Result Worker::run(const Row& row, const RunOptions& options,
   }
 }
 
+Result Worker::launch(const UserLaunch& request, const RunOptions& options,
+                      const std::function<void()>& while_waiting) {
+  return *ask({.device = choice_, .launch = request, .options = options}, while_waiting).result;
+}
+
 Reply Worker::ask(const Request& request, const std::function<void()>& while_waiting) {
   if (!process_) {
     process_.emplace(std::vector<std::string>{std::filesystem::read_symlink("/proc/self/exe"),

@@ -25,6 +25,9 @@ class Worker {
 
   Result run(const Row& row, const RunOptions& options, const std::function<void()>& while_waiting);
 
+  Result launch(const UserLaunch& request, const RunOptions& options,
+                const std::function<void()>& while_waiting);
+
  private:
   // Throws the worker's error as ours.
   Reply ask(const Request& request, const std::function<void()>& while_waiting);

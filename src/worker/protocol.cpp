@@ -20,16 +20,35 @@ void fields(Row& row, auto field) {
   field("objection", row.objection);
 }
 
+void fields(UserLaunch& launch, auto field) {
+  field("file", launch.file);
+  field("kernel", launch.kernel);
+  field("grid", launch.grid);
+  field("block", launch.block);
+  field("shared_bytes", launch.shared_bytes);
+  field("arguments", launch.arguments);
+  field("saves", launch.saves);
+}
+
+void fields(TraceRequest& trace, auto field) {
+  field("block", trace.block);
+  field("warp", trace.warp);
+  field("steps", trace.steps);
+}
+
 void fields(RunOptions& options, auto field) {
   field("seed", options.seed);
   field("cache", options.cache);
   field("timeout_seconds", options.timeout_seconds);
   field("once", options.once);
+  field("by_line", options.by_line);
+  field("trace", options.trace);
 }
 
 void fields(Request& request, auto field) {
   field("device", request.device);
   field("row", request.row);
+  field("launch", request.launch);
   field("options", request.options);
 }
 

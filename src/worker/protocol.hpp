@@ -24,6 +24,7 @@ struct DeviceChoice {
 struct Request {
   std::optional<DeviceChoice> device;
   std::optional<Row> row;
+  std::optional<UserLaunch> launch;
   RunOptions options;
 };
 

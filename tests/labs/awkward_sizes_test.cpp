@@ -39,6 +39,10 @@ void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
 
 using AwkwardSizes = testing::TestWithParam<std::string>;
 
+TEST_P(AwkwardSizes, PassOnEmulator) {
+  expect_every_variant_to_pass(GetParam(), DeviceKind::emulator);
+}
+
 TEST_P(AwkwardSizes, PassOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   expect_every_variant_to_pass(GetParam(), DeviceKind::cuda);

@@ -32,7 +32,7 @@ class DeviceTest : public testing::TestWithParam<DeviceKind> {
   void SetUp() override;
 };
 
-inline auto each_device() { return testing::Values(DeviceKind::cuda); }
+inline auto each_device() { return testing::Values(DeviceKind::emulator, DeviceKind::cuda); }
 
 inline std::string device_name(const testing::TestParamInfo<DeviceKind>& info) {
   return info.param == DeviceKind::cuda ? "OnGpu" : "OnEmulator";

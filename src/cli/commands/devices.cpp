@@ -1,9 +1,10 @@
+#include "cli/device_choice.hpp"
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
+#include "device/emulated_device.hpp"
 #include "report/json.hpp"
 #include "report/ladder.hpp"
 #include "report/table.hpp"
-#include "worker/client.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -24,6 +25,10 @@ ExitCode list_devices(const Arguments& arguments) {
         fmt::format("{}, {}, driver for CUDA {}", describe(device.gpu),
                     format_bytes(static_cast<double>(device.gpu.memory_bytes)), device.driver));
   }
+  const GpuSpec& model = gpu_model(default_model);
+  devices.push_back(gpulab::open_emulator(model)->info());
+  entries.emplace_back(
+      "emu", fmt::format("the emulator, as an {}; --gpu chooses another model", describe(model)));
   output.print(render_definitions(entries, output.terminal()));
   output.save_json(devices_json(devices));
   return ExitCode::ok;

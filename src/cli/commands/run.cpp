@@ -2,7 +2,6 @@
 #include "cli/experiment.hpp"
 #include "core/text.hpp"
 #include "report/ladder.hpp"
-#include "report/progress.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -24,23 +23,6 @@ Plans plans_for(const Arguments& arguments, DeviceKind kind) {
   return plans;
 }
 
-// Appends a result for each row. False if it was interrupted.
-bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& options,
-              std::vector<Result>& results) {
-  ProgressBar progress(rows.size());
-  try {
-    for (std::size_t done = 0; done < rows.size(); ++done) {
-      const Row& row = rows[done];
-      const std::string doing =
-          fmt::format("{} {} {}", row.lab, row.variant, to_string(row.params));
-      results.push_back(worker.run(row, options, [&] { progress.show(done, doing); }));
-    }
-  } catch (const Interrupted&) {
-    return false;
-  }
-  return true;
-}
-
 ExitCode run(const Arguments& arguments) {
   plans_for(arguments, DeviceKind::cuda);  // Bad input is refused before a device is started.
   const RunOptions options = run_options(arguments);
@@ -48,7 +30,7 @@ ExitCode run(const Arguments& arguments) {
 
   Worker worker;
   Document document = start_document(arguments, open_device(worker, arguments));
-  std::string heading = describe(document.device.gpu) + "\n";
+  std::string heading = describe(document.device) + "\n";
   const Plans plans = plans_for(arguments, document.device.kind);
   for (const auto& rows : plans) {
     const std::size_t first = document.results.size();
@@ -58,10 +40,7 @@ ExitCode run(const Arguments& arguments) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
     }
-    if (!finished) {
-      if (!nothing_ran(document.results)) conclude(document, output);
-      throw Interrupted("interrupted after {} results", document.results.size());
-    }
+    if (!finished) return conclude(document, output, false);
   }
   return conclude(document, output);
 }

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "device/cuda/discovery.hpp"
 #include "device/cuda/guarded_heap.hpp"
+#include "device/cuda/printed_output.hpp"
 #include "device/cuda/stopwatch.hpp"
 
 namespace gpulab::cuda {
@@ -75,16 +76,18 @@ class CudaDevice final : public Device {
   }
 
   Observations observe(const Work& work, const Watch& watch) override {
+    const PrintedOutput printed;
     launcher_.set_timeout(watch.timeout_seconds);
     {
       const nvtx3::scoped_range range(watch.name);
       work();
       launcher_.wait();
     }
-    return {.findings = heap_.inspect()};
+    return {.findings = heap_.inspect(), .output = printed.text()};
   }
 
   double time(const Work& work, Cache cache) override {
+    const PrintedOutput discarded;
     if (!stopwatch_) stopwatch_.emplace(launcher_, info_.gpu);
     return stopwatch_->microseconds(work, cache);
   }

@@ -1,0 +1,43 @@
+#include "report/profile.hpp"
+
+#include "cli/device_choice.hpp"
+#include "cli/experiment.hpp"
+#include "report/ladder.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+ExitCode profile(const Arguments& arguments) {
+  const LabSpec& lab = built_in_catalogue().lab(arguments.value("LAB"));
+  require_variant(lab, arguments);
+  const auto rows = plan(lab, selection(arguments), DeviceKind::emulator);
+  RunOptions options = run_options(arguments);
+  options.by_line = true;
+  const Output output(arguments);
+
+  Worker worker;
+  Document document = start_document(arguments, open_emulator(worker, arguments));
+  const bool finished = run_rows(rows, worker, options, document.results);
+  if (!nothing_ran(document.results)) {
+    output.print(describe(document.device) + "\n");
+    for (const Result& result : document.results) {
+      output.print(render_ladders({&result, 1}, document.device, output.terminal()));
+      output.print(render_details(result, options, output.terminal()));
+    }
+  }
+  return conclude(document, output, finished);
+}
+
+}  // namespace
+
+Command profile_command() {
+  return {.name = "profile",
+          .summary = "A kernel's source with the emulator's counters beside each line",
+          .options = with_trace_options(
+              with_run_options({{.name = "LAB", .help = "A lab", .required = true},
+                                {"--variant", "VARIANT", "The lab's variant"}})),
+          .takes_lab_params = true,
+          .run = profile};
+}
+
+}  // namespace gpulab::cli

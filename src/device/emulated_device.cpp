@@ -1,0 +1,99 @@
+#include "device/emulated_device.hpp"
+
+#include <algorithm>
+
+#include "compiler/toolkit.hpp"
+#include "core/error.hpp"
+#include "core/host.hpp"
+#include "emulator/emulator.hpp"
+
+namespace gpulab {
+namespace {
+
+class EmulatedDevice final : public Device {
+ public:
+  explicit EmulatedDevice(const GpuSpec& model)
+      : info_{DeviceKind::emulator, model, "none", toolkit::version()} {}
+
+  const DeviceInfo& info() const override { return info_; }
+
+  Index free_bytes() const override {
+    constexpr Index host_bytes_per_byte = 12;  // The checks remember much about each word.
+    return std::min(info_.gpu.memory_bytes, free_host_bytes() / host_bytes_per_byte);
+  }
+
+  Address allocate(const BufferLayout& layout) override {
+    return machine_.memory().allocate(layout.name, ptx::Space::global, layout.bytes(),
+                                      layout.element_bytes);
+  }
+
+  void release(Address buffer) noexcept override { machine_.memory().release(buffer); }
+
+  void write(Address to, std::span<const std::byte> from) override {
+    std::ranges::copy(from, region(to).bytes().begin());
+    region(to).mark_all_written();
+  }
+
+  void read(Address from, std::span<std::byte> to) override {
+    std::ranges::copy(region(from).bytes().first(to.size()), to.begin());
+  }
+
+  void poison(Address buffer, Index /*bytes*/) override { region(buffer).poison(); }
+
+  std::uint64_t fingerprint(Address buffer, Index /*bytes*/) override {
+    const auto bytes = region(buffer).bytes();
+    return std::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
+
+  Occupancy occupancy(const LaunchShape& shape) override {
+    return calculate_occupancy(info_.gpu, shape.needs());
+  }
+
+  void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
+    const auto& program = shape.kernel.program;
+    run_->launch(machine_.load({program, &program->module}, shape.kernel.function()),
+                 {shape.grid, shape.block, shape.dynamic_shared_bytes, info_.gpu.sm_count,
+                  occupancy(shape).blocks_per_sm},
+                 arguments);
+  }
+
+  void fill(Address buffer, Index words, std::uint32_t word) override {
+    write(buffer, std::as_bytes(std::span<const std::uint32_t>(std::vector(words, word))));
+  }
+
+  void call(const std::function<void(Stream)>& /*host_code*/) override {
+    throw MachineError("it needs a real GPU");
+  }
+
+  Observations observe(const Work& work, const Watch& watch) override {
+    const GpuSpec& gpu = info_.gpu;
+    run_.emplace(machine_.memory(),
+                 emulator::Rates{gpu.clock_ghz, gpu.peak_bandwidth_gbs, gpu.fp32_lanes_per_sm(),
+                                 gpu.l2_bytes},
+                 emulator::Budget{watch.timeout_seconds}, watch.trace);
+    work();
+    Observations seen = run_->finish();
+    run_.reset();
+    return seen;
+  }
+
+  double time(const Work& /*work*/, Cache /*cache*/) override {
+    throw MachineError("only a real GPU can be timed");
+  }
+
+ private:
+  emulator::Region& region(Address buffer) { return *machine_.memory().find(buffer); }
+
+  DeviceInfo info_;
+  emulator::Machine machine_;
+  std::optional<emulator::Run> run_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_emulator(const GpuSpec& model) {
+  return std::make_unique<EmulatedDevice>(model);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,135 @@
+#include "emulator/block.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gpulab::emulator {
+namespace {
+
+Index shared_bytes(const Launch& launch) {
+  Index end = 0;
+  for (const SharedVariable& variable : launch.code.shared) {
+    end = std::max(
+        end, variable.offset + view_of(variable, launch.geometry.dynamic_shared_bytes, 1).bytes);
+  }
+  return end;
+}
+
+}  // namespace
+
+Block::Block(Launch& launch, std::size_t slot)
+    : launch_(launch), slot_(slot), shared_("shared", ptx::Space::shared, shared_bytes(launch), 1) {
+  const Index warps = ceil_div(launch.geometry.block.count(), warp_size);
+  for (int index = 0; index < warps; ++index) warps_.emplace_back(launch, *this, index);
+  last_to_run_ = &warps_.front();
+}
+
+void Block::start(Index index) {
+  index_ = index;
+  live_threads_ = launch_.geometry.block.count();
+  effort_ = 0;
+  shared_.poison();
+  for (Barrier& barrier : barriers_) {
+    if (barrier.arrived != 0) barrier = {};
+  }
+  for (Warp& warp : warps_) warp.start();
+  launch_.notify(&Observer::block_started, *this);
+}
+
+Block::State Block::run(Index effort_limit) {
+  const Index before = launch_.effort;
+  const State state = run_warps(effort_limit);
+  effort_ += launch_.effort - before;
+  return state;
+}
+
+Block::State Block::run_warps(Index effort_limit) {
+  // A loop that waits for another block may write shared memory and pass barriers as it goes.
+  constexpr Index rounds_before_giving_way = 16;
+  Index idle_rounds = 0;
+
+  while (live_threads_ > 0) {
+    const Index global_changes = launch_.global_changes;
+    bool any_ran = false;
+    bool any_yielded = false;
+    for (Warp& warp : warps_) {
+      if (!warp.run(effort_limit)) continue;
+      any_ran = true;
+      any_yielded = any_yielded || warp.has_yielded();
+      last_to_run_ = &warp;
+    }
+    if (launch_.effort >= effort_limit) return State::out_of_effort;
+
+    idle_rounds =
+        launch_.global_changes != global_changes ? 0 : idle_rounds + (any_yielded ? 1 : 0);
+    if (idle_rounds == rounds_before_giving_way) return State::spinning;
+    if (any_ran) continue;
+
+    for (Warp& warp : warps_) any_ran = warp.paths().abandon_joins() || any_ran;
+    if (!any_ran) report_deadlock();
+  }
+  return State::finished;
+}
+
+void Block::arrive(Warp& warp, const BarrierRequest& request) {
+  Barrier& barrier = barriers_[request.id % barrier_count];
+  barrier.latest = request;
+  barrier.arrivals.push_back({&warp, warp.active(), warp.pc(), warp.kernel_pc()});
+  barrier.arrived += std::popcount(warp.active());
+  barrier.yes += std::popcount(request.votes);
+  if (request.waits)
+    barrier.waiters.push_back({&warp, warp.paths().suspend(warp.active()), request});
+  release_if_complete(barrier);
+}
+
+void Block::threads_exited(Index count) {
+  live_threads_ -= count;
+  for (Barrier& barrier : barriers_) release_if_complete(barrier);
+}
+
+void Block::release_if_complete(Barrier& barrier) {
+  const Index needed = barrier.latest.threads == 0 ? live_threads_ : barrier.latest.threads;
+  if (barrier.arrived == 0 || barrier.arrived < needed) return;
+
+  launch_.notify(
+      &Observer::barrier_passed,
+      BarrierPass{*this, barrier.arrivals, barrier.latest.threads == 0, barrier.latest.is_aligned});
+  for (auto& [warp, path, request] : barrier.waiters) {
+    if (request.tally != nullptr) {
+      warp->registers().write(request.result,
+                              broadcast(request.tally(barrier.yes, barrier.arrived)), path.lanes);
+    }
+    warp->paths().resume(std::move(path));
+  }
+  barrier.arrivals.clear();
+  barrier.waiters.clear();
+  barrier.arrived = barrier.yes = 0;
+}
+
+void Block::report_deadlock() const {
+  std::vector<Arrival> stuck;
+  for (const Warp& warp : warps_) {
+    for (const auto& waiter : warp.rendezvous().waiters()) {
+      stuck.push_back({&warp, waiter.path.lanes, waiter.path.pc - 1});
+    }
+  }
+  for (const Barrier& barrier : barriers_) {
+    for (const Waiter& waiter : barrier.waiters) {
+      stuck.push_back({waiter.warp, waiter.path.lanes, waiter.path.pc - 1});
+    }
+  }
+
+  const Arrival& first = stuck.front();
+  const auto name = [](const Arrival& at) { return at.warp->thread_name(first_lane(at.lanes)); };
+  const auto elsewhere =
+      std::ranges::find_if(stuck, [&](const Arrival& at) { return at.pc != first.pc; });
+  launch_.halt(
+      FindingKind::deadlock, first.pc,
+      elsewhere == stuck.end()
+          ? fmt::format("{} waits here for more threads than will ever come", name(first))
+          : fmt::format("{} waits here while {} waits at {}, and each needs the other", name(first),
+                        name(*elsewhere), launch_.line_name(elsewhere->pc, first.pc)));
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,156 @@
+#include "emulator/decode/names.hpp"
+
+#include <algorithm>
+
+#include "emulator/decode/special_registers.hpp"
+#include "ptx/symbols.hpp"
+
+namespace gpulab::emulator {
+
+using ptx::Space;
+
+void Names::enter(const ptx::Function& function, Routine& routine) {
+  function_ = &function;
+  routine_ = &routine;
+  declared_.clear();
+  for (const auto* list : {&function.returns, &function.parameters, &function.variables}) {
+    for (const ptx::Variable& variable : *list) {
+      declared_[{variable.scope, variable.name + (variable.family > 0 ? "<>" : "")}] = &variable;
+    }
+  }
+
+  for (const ptx::Variable& result : function.returns) routine.returns.push_back(slot_of(result));
+  for (const ptx::Variable& parameter : function.parameters) {
+    if (function.is_kernel) {
+      const Address address = variables_.address_of(parameter);
+      code_.arguments.push_back(address);
+      registers_[{&parameter, "&"}] = constant(address);
+    } else {
+      routine.parameters.push_back(slot_of(parameter));
+    }
+  }
+}
+
+std::optional<Reg> Names::variable_register(const std::string& name, ptx::ScopeId scope) {
+  const ptx::Variable* variable = find_variable(name, scope);
+  if (variable == nullptr || variable->space != Space::reg || variable->elements != 1 ||
+      variable->bytes() > 8) {
+    return std::nullopt;
+  }
+  const auto [entry, is_new] = registers_.try_emplace({variable, name});
+  if (is_new) entry->second = allocate(variable->bytes() == 8);
+  return entry->second;
+}
+
+std::optional<Reg> Names::value(const std::string& name, ptx::ScopeId scope) {
+  if (const ptx::Variable* variable = find_variable(name, scope)) {
+    if (variable->space == Space::reg) return variable_register(name, scope);
+    const auto [entry, is_new] = registers_.try_emplace({variable, "&"});
+    if (is_new) entry->second = address_register(*variable);
+    return entry->second;
+  }
+  if (const SpecialRegister* special = find_special_register(name)) {
+    const auto [entry, is_new] = registers_.try_emplace({nullptr, name});
+    if (is_new) entry->second = code_.specials.emplace_back(allocate(false), *special).first;
+    return entry->second;
+  }
+  if (const ptx::Function* function = module().find(name)) {
+    return constant(variables_.address_of(*function));
+  }
+  return std::nullopt;
+}
+
+bool Names::is_predicate(const std::string& name, ptx::ScopeId scope) const {
+  const ptx::Variable* variable = find_variable(name, scope);
+  return variable != nullptr && variable->type == ptx::Type::pred;
+}
+
+std::optional<FrameSlot> Names::frame_slot(const std::string& name, ptx::ScopeId scope) {
+  const ptx::Variable* variable = find_variable(name, scope);
+  if (variable == nullptr || variable->space != Space::param) return std::nullopt;
+  return slot_of(*variable);
+}
+
+const ptx::Label* Names::label(const std::string& name, ptx::ScopeId scope) const {
+  for (;; scope = function_->enclosing_scope[scope]) {
+    for (const ptx::Label& label : function_->labels) {
+      if (label.scope == scope && label.name == name) return &label;
+    }
+    if (scope == 0) return nullptr;
+  }
+}
+
+Reg Names::constant(u64 bits) {
+  const auto [entry, is_new] = constants_.try_emplace(bits);
+  if (is_new) entry->second = code_.constants.emplace_back(allocate(bits >> 32 != 0), bits).first;
+  return entry->second;
+}
+
+Reg Names::carry() {
+  const auto [entry, is_new] = registers_.try_emplace({nullptr, "carry"});
+  if (is_new) entry->second = allocate(false);
+  return entry->second;
+}
+
+std::size_t Names::require(const ptx::Function& function) {
+  if (required_.insert(&function).second) undecoded_.push_back(&function);
+  return &function - module().functions.data();
+}
+
+const ptx::Function* Names::next_required() {
+  if (undecoded_.empty()) return nullptr;
+  const ptx::Function* next = undecoded_.back();
+  undecoded_.pop_back();
+  return next;
+}
+
+const ptx::Variable* Names::find_variable(const std::string& name, ptx::ScopeId scope) const {
+  const std::string family = name.substr(0, name.find_last_not_of("0123456789") + 1) + "<>";
+  for (;; scope = function_->enclosing_scope[scope]) {
+    for (const std::string& key : {name, family}) {
+      if (const auto found = declared_.find({scope, key}); found != declared_.end())
+        return found->second;
+    }
+    if (scope == 0) break;
+  }
+  const auto global = std::ranges::find(module().variables, name, &ptx::Variable::name);
+  return global == module().variables.end() ? nullptr : &*global;
+}
+
+Reg Names::allocate(bool is_wide) {
+  const Reg reg{code_.planes, is_wide};
+  code_.planes += is_wide ? 2 : 1;
+  return reg;
+}
+
+Reg Names::address_register(const ptx::Variable& variable) {
+  if (variable.space == Space::shared) return constant(shared_address_of(variable));
+  if (variable.space == Space::local || variable.space == Space::param) {
+    return routine_->frame_addresses.emplace_back(allocate(true), slot_of(variable).offset).first;
+  }
+  return constant(variables_.address_of(variable));
+}
+
+FrameSlot Names::slot_of(const ptx::Variable& variable) {
+  const auto [entry, is_new] = slots_.try_emplace(&variable);
+  if (is_new) {
+    entry->second = {static_cast<u32>(round_up(routine_->frame_bytes, variable.alignment)),
+                     static_cast<u32>(variable.bytes())};
+    routine_->frame_bytes = entry->second.offset + entry->second.bytes;
+  }
+  return entry->second;
+}
+
+u32 Names::shared_address_of(const ptx::Variable& variable) {
+  const auto [entry, is_new] =
+      shared_.try_emplace(variable.is_extern ? nullptr : &variable, code_.shared.size());
+  if (is_new) {
+    code_.shared.push_back({.name = ptx::variable_name(variable.name),
+                            .bytes = static_cast<u32>(variable.bytes()),
+                            .alignment = static_cast<u32>(variable.alignment),
+                            .is_dynamic = variable.is_extern});
+  }
+  return shared_address(entry->second);
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "emulator/memory.hpp"
+#include "ptx/syntax.hpp"
+
+namespace gpulab::emulator {
+
+// A module's __device__ and __constant__ variables. Each is placed in memory when code first names
+// it, and keeps its value from launch to launch.
+class ModuleVariables {
+ public:
+  ModuleVariables(const ptx::Module& module, GlobalMemory& memory)
+      : module_(module), memory_(memory) {}
+
+  const ptx::Module& module() const { return module_; }
+  GlobalMemory& memory() const { return memory_; }
+
+  Address address_of(const ptx::Variable& variable);
+  Address address_of(const ptx::Function& function) const;
+
+ private:
+  u64 initial_value(const ptx::Operand& operand, ptx::Type type);
+
+  const ptx::Module& module_;
+  GlobalMemory& memory_;
+  std::map<const ptx::Variable*, Address> placed_;
+};
+
+// The bits of a literal, as a value of `type`.
+u64 literal_bits(const ptx::Operand& literal, ptx::Type type);
+
+}  // namespace gpulab::emulator

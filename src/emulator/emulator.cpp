@@ -1,0 +1,85 @@
+#include "emulator/emulator.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "emulator/decode/decoder.hpp"
+#include "emulator/grid.hpp"
+#include "emulator/observers/barrier_check.hpp"
+#include "emulator/observers/races.hpp"
+#include "emulator/observers/tracer.hpp"
+#include "emulator/observers/traffic.hpp"
+#include "emulator/observers/uninitialised.hpp"
+
+namespace gpulab::emulator {
+
+const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
+                          const ptx::Function& kernel) {
+  if (const auto known = kernels_.find(&kernel); known != kernels_.end()) return known->second;
+  ModuleVariables& variables = modules_.try_emplace(module, *module, memory_).first->second;
+  return kernels_.emplace(&kernel, decode(kernel, variables)).first->second;
+}
+
+Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget,
+         std::optional<TraceRequest> trace)
+    : memory_(memory), rates_(rates), budget_(budget), trace_(trace), cache_(rates.l2_bytes) {}
+
+void Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments) {
+  if (halted_) return;
+  if (constexpr Index most_blocks = Index{block_of(~ThreadId{0})} + 1;
+      geometry.grid.count() > most_blocks) {
+    throw MachineError(
+        "a grid of {} blocks is more than the {} that the emulator takes; choose a smaller size",
+        geometry.grid.count(), most_blocks);
+  }
+  for (std::size_t k = 0; k < arguments.size(); ++k) {
+    const auto parameter = memory_.find(code.arguments.at(k))->bytes();
+    std::copy_n(arguments[k].begin(), std::min(arguments[k].size(), parameter.size()),
+                parameter.begin());
+  }
+
+  Launch launch{.code = code,
+                .geometry = geometry,
+                .memory = memory_,
+                .findings = findings_,
+                .output = seen_.output,
+                .counters = std::vector<Counters>(code.ops.size()),
+                .effort = effort_};
+  TrafficCounter traffic(launch, cache_, seen_.worst_access);
+  Ordering ordering;
+  RaceCheck races(launch, ordering);
+  UninitialisedReads uninitialised(launch);
+  BarrierCheck barriers(launch);
+  launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
+
+  std::optional<Tracer> tracer;
+  if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, seen_.trace);
+
+  try {
+    run_grid(launch, budget_);
+  } catch (const Halt&) {
+    halted_ = true;
+  }
+  add_up(launch);
+}
+
+Observations Run::finish() {
+  seen_.findings = findings_.list();
+  seen_.counters.emplace();
+  for (const auto& [where, counters] : lines_) {
+    seen_.lines.push_back({where.file, where.line, counters});
+    *seen_.counters += counters;
+  }
+  seen_.estimate = estimate(demands_);
+  return std::move(seen_);
+}
+
+void Run::add_up(const Launch& launch) {
+  effort_ = launch.effort;
+  demands_.push_back(demands_of(launch, cache_.take_longest_queue(), rates_));
+  for (Pc pc = 0; pc < launch.counters.size(); ++pc) {
+    if (launch.counters[pc].warp_instructions > 0) lines_[launch.source(pc)] += launch.counters[pc];
+  }
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,57 @@
+// Runs PTX on the CPU, a warp at a time, and tells what it saw. It knows nothing of labs.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "emulator/budget.hpp"
+#include "emulator/decode/variables.hpp"
+#include "emulator/estimate.hpp"
+#include "emulator/observers/cache.hpp"
+
+namespace gpulab::emulator {
+
+using Arguments = std::vector<std::vector<std::byte>>;
+
+// What lasts from run to run: memory, and the kernels that have been decoded.
+class Machine {
+ public:
+  GlobalMemory& memory() { return memory_; }
+
+  // Throws a MachineError if the kernel needs PTX that the emulator lacks.
+  const Code& load(const std::shared_ptr<const ptx::Module>& module, const ptx::Function& kernel);
+
+ private:
+  GlobalMemory memory_;
+  std::map<std::shared_ptr<const ptx::Module>, ModuleVariables> modules_;
+  std::map<const ptx::Function*, Code> kernels_;
+};
+
+// Launches that belong together: their counts add up, and they share a cache and a budget.
+class Run {
+ public:
+  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget,
+      std::optional<TraceRequest> trace = std::nullopt);
+
+  // Does nothing once a finding has ended the run. A trace follows the first launch.
+  void launch(const Code& code, const Geometry& geometry, const Arguments& arguments);
+
+  Observations finish();
+
+ private:
+  void add_up(const Launch& launch);
+
+  GlobalMemory& memory_;
+  Rates rates_;
+  Budget budget_;
+  std::optional<TraceRequest> trace_;
+  Cache cache_;
+  Findings findings_;
+  Observations seen_;
+  std::map<ptx::SourceLine, Counters> lines_;
+  std::vector<Demands> demands_;
+  Index effort_ = 0;
+  bool halted_ = false;
+};
+
+}  // namespace gpulab::emulator

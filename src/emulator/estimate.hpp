@@ -1,0 +1,25 @@
+// From counts to a time. docs/emulator.md compares it with measurements, and lists what it ignores.
+#pragma once
+
+#include "emulator/launch.hpp"
+
+namespace gpulab::emulator {
+
+// The figures of the modelled GPU. None is fitted to a kernel.
+struct Rates {
+  double clock_ghz = 1;
+  double dram_gbs = 1;
+  Index fp32_lanes_per_sm = 128;
+  Index l2_bytes = 0;
+};
+
+// The microseconds that each Bottleneck would need if it were the only one.
+using Demands = std::array<double, names_of(Bottleneck{}).size()>;
+
+Demands demands_of(const Launch& launch, Index longest_atomic_queue, const Rates& rates);
+
+// Each launch takes the cost of launching, and then as long as its slowest part. The limiter is
+// the one that accounts for most of the total.
+Estimate estimate(const std::vector<Demands>& launches);
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,92 @@
+#include "emulator/grid.hpp"
+
+#include <list>
+
+#include "core/error.hpp"
+#include "emulator/block.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+class Grid {
+ public:
+  Grid(Launch& launch, const Budget& budget)
+      : launch_(launch),
+        budget_(budget),
+        effort_at_start_(launch.effort),
+        effort_at_progress_(launch.effort) {}
+
+  void run() {
+    const Geometry& geometry = launch_.geometry;
+    for (Index next = 0; next < geometry.grid.count() || !running_.empty();) {
+      const bool has_room = std::ssize(running_) < geometry.sm_count * geometry.blocks_per_sm;
+      if (next < geometry.grid.count() && has_room) {
+        start_block(next++);
+        if (!give_turn(std::prev(running_.end()))) continue;
+      }
+      for (auto block = running_.begin(); block != running_.end();) give_turn(block++);
+    }
+  }
+
+ private:
+  void start_block(Index index) {
+    if (spare_.empty()) spare_.emplace_back(launch_, running_.size());
+    running_.splice(running_.end(), spare_, spare_.begin());
+    running_.back().start(index);
+    effort_at_progress_ = launch_.effort;
+  }
+
+  // Whether the block finished.
+  bool give_turn(std::list<Block>::iterator block) {
+    const Index changes = launch_.global_changes;
+    const Block::State state = block->run(launch_.effort + budget_.per_block() - block->effort());
+    if (state == Block::State::finished || launch_.global_changes != changes) {
+      effort_at_progress_ = launch_.effort;
+    }
+    if (state == Block::State::out_of_effort) report_timeout(*block);
+    if (launch_.effort - effort_at_progress_ > budget_.per_block())
+      report_timeout(running_.front());
+    if (state != Block::State::finished) return false;
+
+    spare_.splice(spare_.begin(), running_, block);
+    ++finished_;
+    require_time();
+    return true;
+  }
+
+  [[noreturn]] void report_timeout(const Block& block) const {
+    const Warp& warp = block.last_to_run();
+    const LaneMask lanes = warp.active() != 0 ? warp.active() : warp.paths().live();
+    launch_.halt(FindingKind::timeout, warp.pc(),
+                 fmt::format("{} is still here after millions of instructions, so this loop seems "
+                             "never to end; --timeout allows more",
+                             warp.thread_name(first_lane(lanes))));
+  }
+
+  // Judged from the blocks so far, once they are a fair sample.
+  void require_time() const {
+    const Index spent = launch_.effort - effort_at_start_;
+    if (spent < budget_.total() / 200 || !running_.empty()) return;
+    const double per_block = static_cast<double>(spent) / static_cast<double>(finished_);
+    const double expected = static_cast<double>(effort_at_start_) +
+                            per_block * static_cast<double>(launch_.geometry.grid.count());
+    if (expected <= static_cast<double>(budget_.total())) return;
+    throw MachineError(
+        "emulating this would take about {:.0f} s; choose a smaller size, or allow "
+        "it with --timeout",
+        expected / effort_per_second);
+  }
+
+  Launch& launch_;
+  const Budget& budget_;
+  std::list<Block> running_, spare_;
+  Index finished_ = 0;
+  Index effort_at_start_;
+  Index effort_at_progress_;
+};
+
+}  // namespace
+
+void run_grid(Launch& launch, const Budget& budget) { Grid(launch, budget).run(); }
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,74 @@
+// What all the blocks of one launch share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/observations.hpp"
+#include "emulator/code.hpp"
+#include "emulator/findings.hpp"
+#include "emulator/memory.hpp"
+#include "emulator/observer.hpp"
+
+namespace gpulab::emulator {
+
+class Tracer;
+
+struct Geometry {
+  Dim3 grid;
+  Dim3 block;
+  Index dynamic_shared_bytes = 0;
+  Index sm_count = 1;
+  Index blocks_per_sm = 1;
+};
+
+struct Launch {
+  const Code& code;
+  Geometry geometry;
+  GlobalMemory& memory;
+  Findings& findings;
+  std::string& output;
+
+  std::vector<Observer*> observers;
+  Tracer* tracer = nullptr;
+  std::vector<Counters> counters;  // By Pc.
+
+  // Work done: see budget.hpp.
+  Index effort = 0;
+  // Writes that changed memory. While these stand still, a warp that polls is only waiting.
+  Index changes = 0;
+  Index global_changes = 0;
+
+  template <class... Params, class... Args>
+  void notify(void (Observer::*event)(Params...), const Args&... arguments) const {
+    for (Observer* observer : observers) (observer->*event)(arguments...);
+  }
+
+  const ptx::SourceLine& source(Pc pc) const { return code.ops[pc].source; }
+
+  // "thread 5 of block 2" or "thread (3, 1)", as the kernel numbers them.
+  std::string thread_name(Index block, Index thread) const;
+  std::string block_name(Index block) const;
+
+  // "line 11", with the file if it is not that of `here`.
+  std::string line_name(Pc pc, Pc here) const;
+
+  // "in[12]".
+  std::string element_name(const Region& region, Index offset, Index width) const;
+
+  [[noreturn]] void halt(FindingKind kind, Pc pc, const std::string& message) const;
+};
+
+// How an array's elements are counted. PTX declares shared arrays as bytes, so there the
+// alignment and the access have to tell.
+struct ArrayView {
+  std::string name;
+  Index bytes = 0;
+  Index element_bytes = 1;
+
+  std::string element(Index offset) const;
+};
+
+ArrayView view_of(const SharedVariable& variable, Index dynamic_bytes, Index width);
+
+}  // namespace gpulab::emulator

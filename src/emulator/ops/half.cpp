@@ -1,0 +1,65 @@
+// Arithmetic on f16 and bf16, alone or in pairs. A double holds each result before its one
+// rounding.
+#include "emulator/ops/floating.hpp"
+#include "emulator/ops/small_float.hpp"
+#include "emulator/ops/table.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+using Operation = double (*)(double, double, double);
+
+Action decode_half(Reader& reader, ptx::Type type, std::size_t arity, Operation operation) {
+  reader.take("rn");
+  const bool flushes = reader.take("ftz");
+  const bool saturates = reader.take("sat");
+  const bool rectifies = reader.take("relu");
+  const Reg result = reader.result();
+  std::array<Reg, 3> sources{};
+  for (std::size_t i = 0; i < arity; ++i) sources[i] = reader.source(type);
+
+  const SmallFloat format(type);
+  const auto flush = [=](u16 bits) { return flushes ? format.flush(bits) : bits; };
+  const auto of_half = [=](u16 a, u16 b, u16 c) -> u32 {
+    double value =
+        operation(format.decode(flush(a)), format.decode(flush(b)), format.decode(flush(c)));
+    if (saturates) value = clamped_to_unit(value);
+    if (rectifies && value <= 0) value = 0;
+    return flush(format.encode(value));
+  };
+
+  return [=, is_pair = bytes_of(type) == 4](Warp& warp) {
+    const auto a = warp.read<u32>(sources[0]);
+    const auto b = warp.read<u32>(sources[1]);
+    const auto c = warp.read<u32>(sources[2]);
+    warp.write(result, make_lanes([&](int i) {
+                 const u32 upper = is_pair ? of_half(a[i] >> 16, b[i] >> 16, c[i] >> 16) : 0;
+                 return upper << 16 | of_half(a[i], b[i], c[i]);
+               }));
+  };
+}
+
+void halves(OpcodeTable& table, const std::string& form, std::size_t arity, Operation operation) {
+  using ptx::Type;
+  for (const ptx::Type type : {Type::f16, Type::f16x2, Type::bf16, Type::bf16x2}) {
+    table.add(form + "." + std::string(name_of(type)),
+              [=](Reader& reader) { return decode_half(reader, type, arity, operation); });
+  }
+}
+
+}  // namespace
+
+void add_half_ops(OpcodeTable& table) {
+  halves(table, "add", 2, [](double a, double b, double) { return a + b; });
+  halves(table, "sub", 2, [](double a, double b, double) { return a - b; });
+  halves(table, "mul", 2, [](double a, double b, double) { return a * b; });
+  halves(table, "fma", 3, [](double a, double b, double c) { return std::fma(a, b, c); });
+  halves(table, "min", 2, [](double a, double b, double) { return least(a, b); });
+  halves(table, "max", 2, [](double a, double b, double) { return greatest(a, b); });
+  halves(table, "neg", 1, [](double a, double, double) { return -a; });
+  halves(table, "abs", 1, [](double a, double, double) { return std::abs(a); });
+  halves(table, "ex2.approx", 1, [](double a, double, double) { return std::exp2(a); });
+  halves(table, "tanh.approx", 1, [](double a, double, double) { return std::tanh(a); });
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,154 @@
+// Arithmetic on integers. It wraps, so it is done on unsigned values.
+#include <algorithm>
+#include <limits>
+
+#include "emulator/ops/lanewise.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+__extension__ using u128 = unsigned __int128;
+__extension__ using s128 = __int128;
+
+template <class T>
+using Unsigned = std::conditional_t<sizeof(T) == 8, u64, u32>;
+
+template <class T>
+using Wide = std::conditional_t<
+    std::is_signed_v<T>,
+    std::conditional_t<sizeof(T) == 2, s32, std::conditional_t<sizeof(T) == 4, s64, s128>>,
+    std::conditional_t<sizeof(T) == 2, u32, std::conditional_t<sizeof(T) == 4, u64, u128>>>;
+
+template <class T>
+T plus(T a, T b) {
+  return static_cast<Unsigned<T>>(a) + static_cast<Unsigned<T>>(b);
+}
+
+template <class T>
+T minus(T a, T b) {
+  return static_cast<Unsigned<T>>(a) - static_cast<Unsigned<T>>(b);
+}
+
+template <class T>
+T low_product(T a, T b) {
+  return static_cast<Unsigned<T>>(a) * static_cast<Unsigned<T>>(b);
+}
+
+template <class T>
+Wide<T> wide_product(T a, T b) {
+  return Wide<T>{a} * b;
+}
+
+template <class T>
+T high_product(T a, T b) {
+  return static_cast<T>(wide_product(a, b) >> 8 * sizeof(T));
+}
+
+template <class T>
+Wide<T> product_of_24_bits(T a, T b) {
+  const auto narrowed = [](T value) -> T {
+    return static_cast<T>(static_cast<u32>(value) << 8) >> 8;
+  };
+  return wide_product(narrowed(a), narrowed(b));
+}
+
+s32 saturated(s64 value) {
+  return static_cast<s32>(
+      std::clamp<s64>(value, std::numeric_limits<s32>::min(), std::numeric_limits<s32>::max()));
+}
+
+// A GPU does not trap on division by zero; it gives all ones.
+template <class T>
+T quotient(T a, T b) {
+  if (b == 0) return static_cast<T>(-1);
+  return std::is_signed_v<T> && b == static_cast<T>(-1) ? minus<T>(0, a) : static_cast<T>(a / b);
+}
+
+template <class T>
+T remainder(T a, T b) {
+  return b == 0 ? static_cast<T>(-1) : minus(a, low_product(quotient(a, b), b));
+}
+
+enum class Carried { sum, difference, low_product, high_product };
+
+// add.cc, addc and their kin, which chain words through the carry flag.
+template <class T, Carried Kind>
+Action with_carry(Reader& reader, bool reads_carry) {
+  using U = Unsigned<T>;
+  constexpr bool multiplies = Kind == Carried::low_product || Kind == Carried::high_product;
+  const Reg carry_in = reads_carry ? reader.names().carry() : reader.names().constant(0);
+  const Reg carry_out = !reads_carry || reader.take("cc") ? reader.names().carry() : sink;
+  const Reg result = reader.result();
+  const Reg first = reader.source(literal_type<T>);
+  const Reg factor = multiplies ? reader.source(literal_type<T>) : reader.names().constant(1);
+  const Reg second = reader.source(literal_type<T>);
+
+  return [=](Warp& warp) {
+    const auto a = warp.read<T>(first);
+    const auto b = warp.read<T>(factor);
+    const auto c = warp.read<U>(second);
+    const auto carry = warp.read<u32>(carry_in);
+    const auto totals = make_lanes([&](int i) {
+      const U term =
+          Kind == Carried::high_product ? high_product(a[i], b[i]) : low_product(a[i], b[i]);
+      return Kind == Carried::difference ? u128{term} - c[i] - carry[i]
+                                         : u128{term} + c[i] + carry[i];
+    });
+    warp.write(result, make_lanes([&](int i) { return static_cast<U>(totals[i]); }));
+    warp.write(carry_out, make_lanes([&](int i) -> u32 { return totals[i] >> 8 * sizeof(T) & 1; }));
+  };
+}
+
+template <Carried Kind>
+void add_carried(OpcodeTable& table, std::string_view starting, std::string_view continuing) {
+  for (const bool continues : {false, true}) {
+    Words::for_each(continues ? continuing : starting,
+                    [&]<class Member>(Member, const std::string& form) {
+                      table.add(form, [=](Reader& reader) {
+                        return with_carry<typename Member::type, Kind>(reader, continues);
+                      });
+                    });
+  }
+}
+
+}  // namespace
+
+void add_integer_ops(OpcodeTable& table) {
+  using Narrow = Types<U16, U32, S16, S32>;
+  using Word = Types<U32, S32>;
+  constexpr int division_slots = 20;  // There is no machine instruction for it.
+
+  // clang-format off
+  lanewise<Integers>(table, "add", []<class T>(T a, T b) { return plus(a, b); });
+  lanewise<Integers>(table, "sub", []<class T>(T a, T b) { return minus(a, b); });
+  lanewise<Signed>(table, "neg", []<class T>(T a) { return minus<T>(0, a); });
+  lanewise<Signed>(table, "abs", []<class T>(T a) { return a < 0 ? minus<T>(0, a) : a; });
+  lanewise<Integers>(table, "min", []<class T>(T a, T b) { return std::min(a, b); });
+  lanewise<Integers>(table, "max", []<class T>(T a, T b) { return std::max(a, b); });
+  lanewise<Types<S32>>(table, "add.sat", []<class T>(T a, T b) { return saturated(s64{a} + b); });
+  lanewise<Types<S32>>(table, "sub.sat", []<class T>(T a, T b) { return saturated(s64{a} - b); });
+  lanewise<Integers>(table, "sad", []<class T>(T a, T b, T c) {
+    return plus(minus(std::max(a, b), std::min(a, b)), c);
+  });
+
+  lanewise<Integers>(table, "mul.lo", []<class T>(T a, T b) { return low_product(a, b); });
+  lanewise<Integers>(table, "mul.hi", []<class T>(T a, T b) { return high_product(a, b); });
+  lanewise<Narrow>(table, "mul.wide", []<class T>(T a, T b) { return wide_product(a, b); });
+  lanewise<Word>(table, "mul24.lo", []<class T>(T a, T b) -> T { return product_of_24_bits(a, b); });
+  lanewise<Integers>(table, "mad.lo", []<class T>(T a, T b, T c) { return plus(low_product(a, b), c); });
+  lanewise<Integers>(table, "mad.hi", []<class T>(T a, T b, T c) { return plus(high_product(a, b), c); });
+  lanewise<Narrow>(table, "mad.wide", []<class T>(T a, T b, Wide<T> c) {
+    return plus(wide_product(a, b), c);
+  });
+
+  lanewise<Integers>(table, "div", []<class T>(T a, T b) { return quotient(a, b); }, division_slots);
+  lanewise<Integers>(table, "rem", []<class T>(T a, T b) { return remainder(a, b); }, division_slots);
+  // clang-format on
+
+  add_carried<Carried::sum>(table, "add.cc", "addc");
+  add_carried<Carried::difference>(table, "sub.cc", "subc");
+  add_carried<Carried::low_product>(table, "mad.lo.cc", "madc.lo");
+  add_carried<Carried::high_product>(table, "mad.hi.cc", "madc.hi");
+}
+
+}  // namespace gpulab::emulator

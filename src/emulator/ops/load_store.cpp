@@ -1,0 +1,87 @@
+// ld and st, in every state space.
+#include "emulator/ops/ordering.hpp"
+#include "emulator/ops/table.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+// Hints about caching change no result.
+void skip_cache_hints(Reader& reader) {
+  while (reader.take_any({"nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "L1::evict_normal",
+                          "L1::evict_unchanged", "L1::evict_first", "L1::evict_last",
+                          "L1::no_allocate", "L2::64B", "L2::128B", "L2::256B"})) {
+  }
+}
+
+Intent take_intent(Reader& reader, AccessKind kind, const MemoryOrder& order, ptx::Type type,
+                   std::size_t values) {
+  skip_cache_hints(reader);
+  const auto vector = reader.take_any({"v2", "v4", "v8"});
+  const u32 count = vector ? 2 << *vector : 1;
+  const u32 width = count * bytes_of(type);
+  reader.require(values == count && width <= Transfer::max_width, "a vector of this size");
+  return {reader.take_space(), kind, width, order.strength};
+}
+
+// Calls `decode` with a value of the C++ type that moves `type`.
+template <class Decode>
+Action for_type(Reader& reader, ptx::Type type, Decode decode) {
+  switch (bytes_of(type)) {
+    case 1: return is_signed(type) ? decode(s8{}) : decode(u8{});
+    case 2: return is_signed(type) ? decode(s16{}) : decode(u16{});
+    case 4: return is_signed(type) ? decode(s32{}) : decode(u32{});
+    case 8: return decode(u64{});
+    default: reader.refuse("its type");
+  }
+}
+
+Action decode_load(Reader& reader) {
+  const MemoryOrder order(reader);
+  const ptx::Type type = reader.take_type();
+  const auto results = reader.results();
+  const Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
+  const Place place = reader.place();
+  if (intent.space == ptx::Space::param) reader.op().issue_slots = 0;
+
+  return for_type(reader, type, [&]<class T>(T) -> Action {
+    return [=](Warp& warp) {
+      const auto addresses = place.addresses(warp);
+      Transfer transfer(warp, intent, addresses);
+      for (std::size_t k = 0; k < results.size(); ++k) {
+        warp.write(results[k], make_lanes([&](int lane) { return transfer.get<T>(lane, k); }));
+      }
+      transfer.announce();
+    };
+  });
+}
+
+Action decode_store(Reader& reader) {
+  const MemoryOrder order(reader);
+  const ptx::Type type = reader.take_type();
+  const Place place = reader.place();
+  const auto sources = reader.sources(type);
+  const Intent intent = take_intent(reader, AccessKind::store, order, type, sources.size());
+
+  return for_type(reader, type, [&]<class T>(T) -> Action {
+    return [=](Warp& warp) {
+      order.release(warp);
+      const auto addresses = place.addresses(warp);
+      Transfer transfer(warp, intent, addresses);
+      for (std::size_t k = 0; k < sources.size(); ++k) {
+        const auto values = warp.read<T>(sources[k]);
+        for (const int lane : each(warp.active())) transfer.put(lane, values[lane], k);
+      }
+      transfer.announce();
+    };
+  });
+}
+
+}  // namespace
+
+void add_load_store_ops(OpcodeTable& table) {
+  table.add("ld", decode_load);
+  table.add("ldu", decode_load);
+  table.add("st", decode_store);
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,38 @@
+#include "emulator/ops/small_float.hpp"
+
+#include <algorithm>
+#include <cfenv>
+#include <cmath>
+
+namespace gpulab::emulator {
+
+double SmallFloat::decode(u16 bits) const {
+  const int magnitude = bits & ~sign_bit;
+  const int binade = std::max(1, magnitude >> fraction_bits_) - 1;
+  const double value =
+      magnitude > infinity() ? NAN
+      : magnitude == infinity()
+          ? INFINITY
+          : std::ldexp(magnitude - (binade << fraction_bits_), least_exponent() + binade);
+  return (bits & sign_bit) != 0 ? -value : value;
+}
+
+u16 SmallFloat::encode(double value) const {
+  if (std::isnan(value)) return 0x7fff;
+  const u16 sign = std::signbit(value) ? sign_bit : 0;
+  if (std::isinf(value)) return sign | infinity();
+  if (value == 0) return sign;
+
+  // Counted in units of its last place, the value rounds like a whole number. A carry out of the
+  // fraction then raises the exponent by itself.
+  const int last_place = std::max(least_exponent(), std::ilogb(value) - fraction_bits_);
+  const auto units = static_cast<int>(std::abs(std::nearbyint(std::ldexp(value, -last_place))));
+  const int magnitude = ((last_place - least_exponent()) << fraction_bits_) + units;
+  if (magnitude < infinity()) return sign | magnitude;
+
+  const int mode = std::fegetround();
+  const bool rounds_outward = mode == FE_TONEAREST || mode == (value > 0 ? FE_UPWARD : FE_DOWNWARD);
+  return sign | (rounds_outward ? infinity() : infinity() - 1);
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,58 @@
+#include "emulator/rendezvous.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "emulator/warp.hpp"
+
+namespace gpulab::emulator {
+
+void Rendezvous::meet(Warp& warp, const Collective& collective, const Lanes<u64>& values,
+                      const Lanes<LaneMask>& members) {
+  const LaneMask active = warp.active();
+  for (const int lane : each(active)) {
+    offers_.values[lane] = values[lane];
+    offers_.members[lane] = members[lane];
+  }
+  if ((wanted_by(active) & warp.paths().live() & ~active) == 0) {
+    offers_.present = active;
+    collective.finish(warp, active, offers_);
+  } else {
+    waiters_.push_back({warp.paths().suspend(active), &collective});
+    release_complete_groups(warp);
+  }
+}
+
+void Rendezvous::release_complete_groups(Warp& warp) {
+  for (std::size_t i = 0; i < waiters_.size();) i = release_group_of(warp, waiters_[i]) ? 0 : i + 1;
+}
+
+LaneMask Rendezvous::wanted_by(LaneMask lanes) const {
+  LaneMask wanted = 0;
+  for (int lane = 0; lane < warp_size; ++lane)
+    wanted |= has(lanes, lane) ? offers_.members[lane] : 0;
+  return wanted;
+}
+
+bool Rendezvous::release_group_of(Warp& warp, const Waiter& first) {
+  LaneMask group = first.path.lanes;
+  for (LaneMask before = 0; std::exchange(before, group) != group;) {
+    for (const Waiter& other : waiters_) {
+      const bool is_wanted = (other.path.lanes & wanted_by(group)) != 0;
+      if (is_wanted && other.collective->kind == first.collective->kind) group |= other.path.lanes;
+    }
+  }
+  if ((wanted_by(group) & warp.paths().live() & ~group) != 0) return false;
+
+  offers_.present = group;
+  const auto in_group = [=](const Waiter& waiter) { return (waiter.path.lanes & group) != 0; };
+  for (const Waiter& waiter : waiters_) {
+    if (!in_group(waiter)) continue;
+    waiter.collective->finish(warp, waiter.path.lanes, offers_);
+    warp.paths().resume(waiter.path);
+  }
+  std::erase_if(waiters_, in_group);
+  return true;
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,191 @@
+#include "emulator/transfer.hpp"
+
+#include <fmt/core.h>
+
+#include "emulator/block.hpp"
+#include "emulator/budget.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+using ptx::Space;
+
+// The arguments of a call are in local memory, so a param address is as good as generic.
+Space space_of(Space stated, Address address) {
+  return stated == Space::generic || stated == Space::param ? space_at(address) : stated;
+}
+
+}  // namespace
+
+Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addresses,
+                   LaneMask lanes, Pc pc)
+    : warp_(warp),
+      intent_(intent),
+      addresses_(addresses),
+      pc_(pc),
+      bytes_(broadcast(nowhere_.data())) {
+  // Each turn settles the first lane that is left, and all others that are in the same array.
+  while (lanes != 0) {
+    const Space space = space_of(intent.space, addresses[first_lane(lanes)]);
+    lanes &= ~(space == Space::shared  ? locate_shared(lanes)
+               : space == Space::local ? locate_local(lanes)
+                                       : locate_global(lanes));
+  }
+}
+
+void Transfer::announce() {
+  if (!first_part_) return;
+  Launch& launch = warp_.launch();
+  const auto tell = [&](Access& part) {
+    if (part.space() == Space::param) return;
+    part.changed = changed_ & part.lanes;
+    const bool is_global = part.space() != Space::shared;
+    launch.effort += is_global ? global_access_effort : shared_access_effort;
+    launch.changes += part.changed != 0 ? 1 : 0;
+    launch.global_changes += part.changed != 0 && is_global ? 1 : 0;
+    launch.notify(&Observer::accessed, part);
+  };
+  tell(*first_part_);
+  for (Access& part : other_parts_) tell(part);
+
+  if (intent_.strength == Strength::strong && first_part_->reads() && changed_ == 0) {
+    warp_.polled(addresses_[first_lane(first_part_->lanes)]);
+  }
+}
+
+LaneMask Transfer::locate_global(LaneMask lanes) {
+  const int first = first_lane(lanes);
+  const u64 window = window_of(addresses_[first]);
+  const LaneMask group =
+      lanes & lanes_where([&](int i) { return window_of(addresses_[i]) == window; });
+
+  Region* const region = warp_.launch().memory.find(addresses_[first]);
+  if (region == nullptr) {
+    report(FindingKind::out_of_bounds, first,
+           [&] { return fmt::format("address {:#x}, which is in no buffer", addresses_[first]); });
+    return group;
+  }
+
+  const Address start = window_middle(window);
+  const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
+  const LaneMask near = lanes_where([&](int i) { return (addresses_[i] - start) >> 32 == 0; });
+  const LaneMask admitted = admit(group, offsets, near, region->size(), 0, [&](int lane) {
+    return std::pair{ArrayView{region->name(), region->size(), region->element_bytes()},
+                     static_cast<Index>(addresses_[lane] - start)};
+  });
+  add_part(*region, admitted, offsets, 0);
+  return group;
+}
+
+LaneMask Transfer::locate_shared(LaneMask lanes) {
+  const int first = first_lane(lanes);
+  const auto low = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
+  const std::size_t index = shared_variable_at(low[first]);
+  const u32 start = shared_address(index);
+  LaneMask group = lanes & lanes_where([&](int i) { return (low[i] ^ start) >> 20 == 0; });
+  if (intent_.space != Space::shared) {
+    group &= lanes_where([&](int i) { return window_of(addresses_[i]) == shared_window; });
+  }
+
+  const Launch& launch = warp_.launch();
+  if (index >= launch.code.shared.size()) {
+    report(FindingKind::out_of_bounds, first,
+           [] { return "shared memory far outside all its arrays"; });
+    return group;
+  }
+
+  const SharedVariable& variable = launch.code.shared[index];
+  const Index dynamic_bytes = launch.geometry.dynamic_shared_bytes;
+  const auto offsets = make_lanes([&](int i) { return low[i] - start; });
+  const LaneMask admitted =
+      admit(group, offsets, all_lanes, variable.is_dynamic ? dynamic_bytes : variable.bytes,
+            variable.offset, [&](int lane) {
+              return std::pair{view_of(variable, dynamic_bytes, intent_.width),
+                               Index{static_cast<s32>(offsets[lane])}};
+            });
+  add_part(warp_.block().shared(), admitted, offsets, variable.offset);
+  return group;
+}
+
+LaneMask Transfer::locate_local(LaneMask lanes) {
+  const LaneMask group = lanes & lanes_where([&](int i) {
+                           return space_of(intent_.space, addresses_[i]) == Space::local;
+                         });
+  const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
+  const Index bytes = warp_.paths().current().activation->frame_end();
+  const LaneMask admitted = admit(group, offsets, all_lanes, bytes, 0, [&](int lane) {
+    return std::pair{ArrayView{"local", bytes, intent_.width},
+                     Index{static_cast<s32>(offsets[lane])}};
+  });
+  for (const int lane : each(admitted)) bytes_[lane] = &warp_.stack(lane)[offsets[lane]];
+
+  if (intent_.space != Space::param) {
+    Counters& counters = warp_.launch().counters[pc_];
+    ++(intent_.kind == AccessKind::load ? counters.local_load_requests
+                                        : counters.local_store_requests);
+  }
+  return group;
+}
+
+// Those of `lanes` that lie within an array of `bytes`, which starts `shift` bytes past an aligned
+// address, and are aligned themselves. Only for the `near` lanes do 32 bits hold the offset.
+template <class Describe>
+LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask near, Index bytes,
+                         u32 shift, Describe describe) {
+  const u32 width = intent_.width;
+  const auto last = static_cast<u32>(bytes - width);
+  const LaneMask inside =
+      bytes < width ? 0 : near & lanes_where([&](int i) { return offsets[i] <= last; });
+  const LaneMask aligned =
+      lanes_where([&](int i) { return ((offsets[i] + shift) & (width - 1)) == 0; });
+
+  if (const LaneMask outside = lanes & ~inside) {
+    report(FindingKind::out_of_bounds, first_lane(outside), [&] {
+      const auto [array, offset] = describe(first_lane(outside));
+      const bool straddles = offset >= 0 && offset < bytes;
+      return fmt::format("{}, but {} has {} elements", array.element(straddles ? bytes : offset),
+                         array.name, bytes / array.element_bytes);
+    });
+  }
+  if (const LaneMask misaligned = lanes & inside & ~aligned) {
+    report(FindingKind::misaligned, first_lane(misaligned), [&] {
+      const auto [array, offset] = describe(first_lane(misaligned));
+      return fmt::format("{0} bytes at once from {1}, whose address is not a multiple of {0}",
+                         width, array.element(offset));
+    });
+  }
+  return lanes & inside & aligned;
+}
+
+void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift) {
+  if (lanes == 0) return;
+  const auto shifted = make_lanes([&](int i) { return offsets[i] + shift; });
+  std::byte* const start = region.bytes().data();
+  if (lanes == all_lanes) {
+    bytes_ = make_lanes([&](int i) { return start + shifted[i]; });
+  } else {
+    for (const int lane : each(lanes)) bytes_[lane] = start + shifted[lane];
+  }
+
+  if (first_part_ && first_part_->region == &region) {  // Two arrays of one shared memory.
+    for (const int lane : each(lanes)) first_part_->offsets[lane] = shifted[lane];
+    first_part_->lanes |= lanes;
+    return;
+  }
+  const Access part{&warp_,        pc_,     intent_.kind, intent_.strength,
+                    intent_.width, &region, lanes,        shifted};
+  if (first_part_) {
+    other_parts_.emplace_back(part).continues = first_part_->space() == region.space();
+  } else {
+    first_part_ = part;
+  }
+}
+
+void Transfer::report(FindingKind kind, int lane, const std::function<std::string()>& what) const {
+  Launch& launch = warp_.launch();
+  launch.findings.report({kind, launch.source(pc_)}, [&] {
+    return fmt::format("{} {} {}", warp_.thread_name(lane), verb(intent_.kind), what());
+  });
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,82 @@
+// From a warp's 32 addresses to the bytes behind them.
+#pragma once
+
+#include <cstring>
+
+#include "emulator/warp.hpp"
+
+namespace gpulab::emulator {
+
+// An operand such as [%rd4+8].
+struct Place {
+  Reg base;
+  s64 offset = 0;
+
+  Lanes<Address> addresses(const Warp& warp) const {
+    const auto bases = warp.read<u64>(base);
+    return make_lanes([&](int lane) { return bases[lane] + offset; });
+  }
+};
+
+struct Intent {
+  ptx::Space space;
+  AccessKind kind;
+  u32 width;
+  Strength strength = Strength::plain;
+};
+
+// One memory instruction of one warp. It finds each lane's bytes and reports the lanes that have
+// none; the instruction moves the data; and announce() then tells the observers.
+class Transfer {
+ public:
+  static constexpr u32 max_width = 32;
+
+  Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addresses)
+      : Transfer(warp, intent, addresses, warp.active(), warp.pc()) {}
+  Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addresses, LaneMask lanes,
+           Pc pc);
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+
+  // The k-th T of a lane's bytes. A lane that is idle or astray reads zeros and writes nowhere.
+  template <class T>
+  T get(int lane, std::size_t k = 0) const {
+    T value;
+    std::memcpy(&value, bytes_[lane] + k * sizeof(T), sizeof(T));
+    return value;
+  }
+
+  template <class T>
+  void put(int lane, T value, std::size_t k = 0) {
+    if (bytes_[lane] == nowhere_.data()) return;
+    std::byte* const to = bytes_[lane] + k * sizeof(T);
+    changed_ |= std::memcmp(to, &value, sizeof(T)) != 0 ? bit(lane) : 0;
+    std::memcpy(to, &value, sizeof(T));
+  }
+
+  void announce();
+
+ private:
+  LaneMask locate_global(LaneMask lanes);
+  LaneMask locate_shared(LaneMask lanes);
+  LaneMask locate_local(LaneMask lanes);
+
+  template <class Describe>
+  LaneMask admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask near, Index bytes, u32 shift,
+                 Describe describe);
+  void add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift);
+  void report(FindingKind kind, int lane, const std::function<std::string()>& what) const;
+
+  Warp& warp_;
+  Intent intent_;
+  const Lanes<Address>& addresses_;
+  Pc pc_;
+  alignas(max_width) std::array<std::byte, max_width> nowhere_{};
+  Lanes<std::byte*> bytes_;
+  // Nearly always, all lanes are in one region.
+  std::optional<Access> first_part_;
+  std::vector<Access> other_parts_;
+  LaneMask changed_ = 0;
+};
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,116 @@
+#include "emulator/warp.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "emulator/block.hpp"
+#include "emulator/observers/tracer.hpp"
+
+namespace gpulab::emulator {
+
+Warp::Warp(Launch& launch, Block& block, int index)
+    : launch_(launch),
+      block_(block),
+      index_(index),
+      registers_(launch.code.planes),
+      kernel_(std::make_shared<Activation>(Activation{&launch.code.routines[launch.code.kernel]})) {
+  for (const auto& [reg, value] : launch.code.constants) {
+    registers_.write(reg, broadcast(value), all_lanes);
+  }
+  set_special_registers(false);
+  enter(*kernel_, all_lanes);
+}
+
+void Warp::start() {
+  const Index threads = launch_.geometry.block.count();
+  paths_.start(lanes_where([&](int lane) { return thread(lane) < threads; }), kernel_);
+  set_special_registers(true);
+  pending_copies.clear();
+  recent_polls_ = {};
+}
+
+bool Warp::run(Index effort_limit) {
+  Tracer* const tracer =
+      launch_.tracer != nullptr && launch_.tracer->follows(*this) ? launch_.tracer : nullptr;
+  const Index effort_before = launch_.effort;
+  yielding_ = false;
+
+  while (!yielding_ && launch_.effort < effort_limit && paths_.advance()) {
+    const LaneMask lanes = paths_.current().lanes;
+    pc_ = paths_.current().pc++;
+    const Op& op = launch_.code.ops[pc_];
+    active_ = op.guard ? lanes & read_mask(*op.guard) : lanes;
+
+    ++launch_.effort;
+    ++launch_.counters[pc_].warp_instructions;
+    launch_.counters[pc_].thread_instructions += std::popcount(lanes);
+    if (active_ != 0) op.run(*this);
+    if (tracer != nullptr) tracer->stepped(*this);
+  }
+  if (yielding_) paths_.yield();
+  return launch_.effort != effort_before;
+}
+
+std::string Warp::thread_name(int lane) const {
+  return launch_.thread_name(block_.index(), thread(lane));
+}
+
+Pc Warp::kernel_pc() const {
+  Pc outermost = pc_;
+  for (const auto* call = paths_.current().activation.get(); call->caller;
+       call = call->caller.get()) {
+    outermost = call->call_site;
+  }
+  return outermost;
+}
+
+void Warp::enter(const Activation& activation, LaneMask lanes) {
+  for (const int lane : each(lanes)) {
+    if (stacks_[lane].size() < activation.frame_end()) stacks_[lane].resize(activation.frame_end());
+  }
+  for (const auto& [reg, offset] : activation.routine->frame_addresses) {
+    registers_.write(reg, broadcast(window_middle(local_window) + activation.frame + offset),
+                     lanes);
+  }
+}
+
+void Warp::exit(LaneMask lanes) {
+  paths_.exit(lanes);
+  rendezvous_.release_complete_groups(*this);
+  block_.threads_exited(std::popcount(lanes));
+}
+
+void Warp::halt(FindingKind kind, const std::string& does) const {
+  launch_.halt(kind, pc_, thread_name(first_lane(active_)) + " " + does);
+}
+
+void Warp::polled(Address address) {
+  constexpr Index polls_before_yielding = 4;
+  constexpr Index polls_before_parting = 32;
+
+  const std::pair poll{pc_, address};
+  if (std::ranges::count(recent_polls_, poll) == 0) {
+    std::shift_right(recent_polls_.begin(), recent_polls_.end(), 1);
+    recent_polls_[0] = poll;
+    repeated_polls_ = idle_polls_ = 0;
+    return;
+  }
+  yielding_ = ++repeated_polls_ % polls_before_yielding == 0;
+
+  // If nothing changes, the lane that holds a lock may be waiting at a join for those that want it.
+  const bool is_idle = std::exchange(changes_at_last_poll_, launch_.changes) == launch_.changes;
+  idle_polls_ = is_idle ? idle_polls_ + 1 : 0;
+  if (idle_polls_ >= polls_before_parting) paths_.abandon_joins();
+}
+
+void Warp::set_special_registers(bool those_that_differ_by_block) {
+  for (const auto& entry : launch_.code.specials) {
+    const SpecialRegister& special = entry.second;
+    if (special.differs_by_block != those_that_differ_by_block) continue;
+    registers_.plane(entry.first.plane) =
+        special.differs_by_block ? broadcast(special.value(*this, 0))
+                                 : make_lanes([&](int lane) { return special.value(*this, lane); });
+  }
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,83 @@
+#include "runner/experiment.hpp"
+
+#include "core/build_info.hpp"
+
+namespace gpulab {
+
+Experiment::Experiment(const Variant& variant, Device& device, const RunOptions& options,
+                       Result& result)
+    : work_([&variant, &device] { replay(variant.steps(), device); }),
+      device_(device),
+      options_(options),
+      result_(result) {
+  result.work = variant.work();
+  for (const LaunchShape& shape : variant.launches()) {
+    const Resources& resources = shape.kernel.resources();
+    result.kernels.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
+                              shape.needs().shared_bytes, resources.spill_bytes,
+                              device.occupancy(shape)});
+    const auto& sources = shape.kernel.program->sources;
+    result.sources.insert(sources.begin(), sources.end());
+  }
+}
+
+bool Experiment::check(Trial trial, const std::vector<Workspace*>& workspaces) {
+  for (Workspace* workspace : workspaces) workspace->prepare(trial);
+  record(device_.observe(
+      work_, {result_.lab + "." + result_.variant, options_.timeout_seconds, options_.trace}));
+  Judgement judgement;
+  for (Workspace* workspace : workspaces) workspace->judge(trial, judgement);
+
+  const Verdict& verdict = judgement.verdict;
+  result_.check = {verdict.max_error, verdict.tolerance};
+  if (!verdict.method.empty()) result_.notes = {verdict.method};
+  if (!result_.findings.empty()) {
+    result_.fail(std::string(name_of(result_.findings.front().kind)));
+  } else if (!judgement.fault.empty()) {
+    result_.fail(judgement.fault);
+  }
+  return result_.status == Status::pass;
+}
+
+bool Experiment::can_time() const {
+  return device_.info().kind == DeviceKind::cuda && !options_.once;
+}
+
+double Experiment::time_once() { return device_.time(work_, options_.cache); }
+
+void Experiment::record(Timing timing) {
+  const GpuSpec& gpu = device_.info().gpu;
+  const auto per_second = [&](Index amount) {
+    return static_cast<double>(amount) / timing.median / 1e3;
+  };
+  if (result_.work.bytes > 0) result_.bandwidth_gbs = per_second(result_.work.bytes);
+  if (result_.work.flops > 0) result_.gflops = per_second(result_.work.flops);
+
+  if (result_.bandwidth_gbs > gpu.peak_bandwidth_gbs) {
+    result_.notes.emplace_back("above the peak of DRAM, so the data came from a cache");
+  }
+  if (timing.noise > 0.1) {
+    result_.notes.emplace_back("the samples vary widely; the GPU may be throttled or shared");
+  }
+  if (result_.baseline && build::baseline_arch != std::to_string(gpu.capability)) {
+    result_.notes.push_back(
+        fmt::format("baselines were built for sm_{}; build gpulab on this machine for a fair one",
+                    build::baseline_arch));
+  }
+  result_.time = std::move(timing);
+}
+
+void Experiment::record(Observations seen) {
+  result_.findings = std::move(seen.findings);
+  result_.output = std::move(seen.output);
+  result_.estimate = seen.estimate;
+  result_.counters = seen.counters;
+  if (seen.counters) result_.counters_params = result_.params;
+  if (options_.by_line) {
+    result_.lines = std::move(seen.lines);
+    result_.worst_access = std::move(seen.worst_access);
+    result_.trace = std::move(seen.trace);
+  }
+}
+
+}  // namespace gpulab
