@@ -13,4 +13,14 @@ gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "-*OnGpu*")
 gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "*OnGpu*"
                      PROPERTIES LABELS gpu RESOURCE_LOCK gpu)
 
-add_custom_target(tests DEPENDS gpulab gpulab_tests)
+# The parser again, built with sanitizers.
+file(GLOB parser_sources CONFIGURE_DEPENDS ../src/ptx/*.cpp ../src/core/text.cpp sanitised/*.cpp)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_executable(sanitised_tests ${parser_sources})
+target_include_directories(sanitised_tests PRIVATE ../src)
+target_compile_options(sanitised_tests PRIVATE -O0 ${sanitizers})
+target_compile_definitions(sanitised_tests PRIVATE _GLIBCXX_ASSERTIONS)
+target_link_libraries(sanitised_tests PRIVATE warnings fmt::fmt GTest::gtest_main ${sanitizers})
+gtest_discover_tests(sanitised_tests ${common})
+
+add_custom_target(tests DEPENDS gpulab gpulab_tests sanitised_tests)

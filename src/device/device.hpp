@@ -43,7 +43,9 @@ struct BufferLayout {
 struct Watch {
   std::string name;  // Of the NVTX range that a profiler shows.
   double timeout_seconds = 0;
-  std::optional<TraceRequest> trace;  // For the emulator.
+  // For the emulator, which is much quicker if it has only to produce the output.
+  bool analyses = true;
+  std::optional<TraceRequest> trace;
 };
 
 class Device {

@@ -71,7 +71,7 @@ class EmulatedDevice final : public Device {
     run_.emplace(machine_.memory(),
                  emulator::Rates{gpu.clock_ghz, gpu.peak_bandwidth_gbs, gpu.fp32_lanes_per_sm(),
                                  gpu.l2_bytes},
-                 emulator::Budget{watch.timeout_seconds}, watch.trace);
+                 emulator::Budget{watch.timeout_seconds}, watch.analyses, watch.trace);
     work();
     Observations seen = run_->finish();
     run_.reset();

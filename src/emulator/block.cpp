@@ -52,17 +52,17 @@ Block::State Block::run_warps(Index effort_limit) {
   while (live_threads_ > 0) {
     const Index global_changes = launch_.global_changes;
     bool any_ran = false;
-    bool any_yielded = false;
+    bool any_polls = false;
     for (Warp& warp : warps_) {
       if (!warp.run(effort_limit)) continue;
       any_ran = true;
-      any_yielded = any_yielded || warp.has_yielded();
+      any_polls = any_polls || warp.is_polling();
       last_to_run_ = &warp;
     }
     if (launch_.effort >= effort_limit) return State::out_of_effort;
 
     idle_rounds =
-        launch_.global_changes != global_changes ? 0 : idle_rounds + (any_yielded ? 1 : 0);
+        launch_.global_changes != global_changes ? 0 : idle_rounds + (any_polls ? 1 : 0);
     if (idle_rounds == rounds_before_giving_way) return State::spinning;
     if (any_ran) continue;
 
@@ -81,6 +81,7 @@ void Block::arrive(Warp& warp, const BarrierRequest& request) {
   if (request.waits)
     barrier.waiters.push_back({&warp, warp.paths().suspend(warp.active()), request});
   release_if_complete(barrier);
+  if (barrier.arrived == 0) warp.end_turn();
 }
 
 void Block::threads_exited(Index count) {

@@ -20,9 +20,14 @@ const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
   return kernels_.emplace(&kernel, decode(kernel, variables)).first->second;
 }
 
-Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget,
+Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, bool analyses,
          std::optional<TraceRequest> trace)
-    : memory_(memory), rates_(rates), budget_(budget), trace_(trace), cache_(rates.l2_bytes) {}
+    : memory_(memory),
+      rates_(rates),
+      budget_(budget),
+      analyses_(analyses),
+      trace_(trace),
+      cache_(rates.l2_bytes) {}
 
 void Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments) {
   if (halted_) return;
@@ -50,7 +55,7 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   RaceCheck races(launch, ordering);
   UninitialisedReads uninitialised(launch);
   BarrierCheck barriers(launch);
-  launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
+  if (analyses_) launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
 
   std::optional<Tracer> tracer;
   if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, seen_.trace);

@@ -30,8 +30,9 @@ class Machine {
 // Launches that belong together: their counts add up, and they share a cache and a budget.
 class Run {
  public:
-  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget,
-      std::optional<TraceRequest> trace = std::nullopt);
+  // Without `analyses` it finds only the faults that stop an access or a launch.
+  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, bool analyses,
+      std::optional<TraceRequest> trace);
 
   // Does nothing once a finding has ended the run. A trace follows the first launch.
   void launch(const Code& code, const Geometry& geometry, const Arguments& arguments);
@@ -44,6 +45,7 @@ class Run {
   GlobalMemory& memory_;
   Rates rates_;
   Budget budget_;
+  bool analyses_;
   std::optional<TraceRequest> trace_;
   Cache cache_;
   Findings findings_;

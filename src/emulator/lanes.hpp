@@ -30,7 +30,7 @@ constexpr bool has(LaneMask mask, int lane) { return (mask & bit(lane)) != 0; }
 constexpr int first_lane(LaneMask mask) { return std::countr_zero(mask); }
 
 template <class Function>
-auto make_lanes(Function of_lane) {
+constexpr auto make_lanes(Function of_lane) {
   Lanes<decltype(of_lane(0))> values;
   for (int lane = 0; lane < warp_size; ++lane) values[lane] = of_lane(lane);
   return values;
@@ -41,10 +41,23 @@ Lanes<T> broadcast(T value) {
   return make_lanes([=](int /*lane*/) { return value; });
 }
 
+// Loops that look a lane's bit up, and do not shift for it, become vector instructions.
+inline constexpr auto lane_bits = make_lanes(bit);
+
+// From `chosen` in the lanes of `mask`, and from `others` in the rest.
+inline Lanes<u32> blend(LaneMask mask, const Lanes<u32>& chosen, const Lanes<u32>& others) {
+  if (mask == all_lanes) return chosen;
+  return make_lanes([&](int i) {
+    const u32 ones = (mask & lane_bits[i]) != 0 ? ~u32{0} : 0;
+    return (chosen[i] & ones) | (others[i] & ~ones);
+  });
+}
+
 template <class Predicate>
 LaneMask lanes_where(Predicate holds) {
   LaneMask mask = 0;
-  for (int lane = 0; lane < warp_size; ++lane) mask |= static_cast<u32>(holds(lane)) << lane;
+  for (int lane = 0; lane < warp_size; ++lane)
+    mask |= lane_bits[lane] & (holds(lane) ? ~u32{0} : 0);
   return mask;
 }
 

@@ -76,15 +76,7 @@ class Registers {
   }
 
   void merge(u32 index, const Plane& values, LaneMask lanes) {
-    Plane& old = planes_[index];
-    if (lanes == all_lanes) {
-      old = values;
-      return;
-    }
-    old = make_lanes([&](int i) {
-      const u32 chosen = 0 - (lanes >> i & 1);
-      return (values[i] & chosen) | (old[i] & ~chosen);
-    });
+    planes_[index] = blend(lanes, values, planes_[index]);
   }
 
  private:

@@ -24,6 +24,7 @@ Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addre
       addresses_(addresses),
       pc_(pc),
       bytes_(broadcast(nowhere_.data())) {
+  first_part_.lanes = 0;
   // Each turn settles the first lane that is left, and all others that are in the same array.
   while (lanes != 0) {
     const Space space = space_of(intent.space, addresses[first_lane(lanes)]);
@@ -34,7 +35,7 @@ Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addre
 }
 
 void Transfer::announce() {
-  if (!first_part_) return;
+  if (first_part_.lanes == 0) return;
   Launch& launch = warp_.launch();
   const auto tell = [&](Access& part) {
     if (part.space() == Space::param) return;
@@ -45,11 +46,11 @@ void Transfer::announce() {
     launch.global_changes += part.changed != 0 && is_global ? 1 : 0;
     launch.notify(&Observer::accessed, part);
   };
-  tell(*first_part_);
+  tell(first_part_);
   for (Access& part : other_parts_) tell(part);
 
-  if (intent_.strength == Strength::strong && first_part_->reads() && changed_ == 0) {
-    warp_.polled(addresses_[first_lane(first_part_->lanes)]);
+  if (intent_.strength == Strength::strong && first_part_.reads() && changed_ == 0) {
+    warp_.polled(addresses_[first_lane(first_part_.lanes)]);
   }
 }
 
@@ -150,8 +151,8 @@ LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask nea
   if (const LaneMask misaligned = lanes & inside & ~aligned) {
     report(FindingKind::misaligned, first_lane(misaligned), [&] {
       const auto [array, offset] = describe(first_lane(misaligned));
-      return fmt::format("{0} bytes at once from {1}, whose address is not a multiple of {0}",
-                         width, array.element(offset));
+      return fmt::format("{0} bytes at once at {1}, whose address is not a multiple of {0}", width,
+                         array.element(offset));
     });
   }
   return lanes & inside & aligned;
@@ -159,26 +160,27 @@ LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask nea
 
 void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift) {
   if (lanes == 0) return;
-  const auto shifted = make_lanes([&](int i) { return offsets[i] + shift; });
-  std::byte* const start = region.bytes().data();
-  if (lanes == all_lanes) {
-    bytes_ = make_lanes([&](int i) { return start + shifted[i]; });
-  } else {
-    for (const int lane : each(lanes)) bytes_[lane] = start + shifted[lane];
-  }
+  // Two arrays of one shared memory make one part.
+  const bool is_first = first_part_.lanes == 0;
+  Access& part =
+      is_first || first_part_.region == &region ? first_part_ : other_parts_.emplace_back();
+  part.warp = &warp_;
+  part.pc = pc_;
+  part.kind = intent_.kind;
+  part.strength = intent_.strength;
+  part.width = intent_.width;
+  part.region = &region;
+  part.continues = &part != &first_part_ && first_part_.space() == region.space();
+  part.lanes |= lanes;
 
-  if (first_part_ && first_part_->region == &region) {  // Two arrays of one shared memory.
-    for (const int lane : each(lanes)) first_part_->offsets[lane] = shifted[lane];
-    first_part_->lanes |= lanes;
+  std::byte* const start = region.bytes().data();
+  if (is_first) part.offsets = make_lanes([&](int i) { return offsets[i] + shift; });
+  if (lanes == all_lanes) {
+    bytes_ = make_lanes([&](int i) { return start + part.offsets[i]; });
     return;
   }
-  const Access part{&warp_,        pc_,     intent_.kind, intent_.strength,
-                    intent_.width, &region, lanes,        shifted};
-  if (first_part_) {
-    other_parts_.emplace_back(part).continues = first_part_->space() == region.space();
-  } else {
-    first_part_ = part;
-  }
+  for (const int lane : each(lanes))
+    bytes_[lane] = start + (part.offsets[lane] = offsets[lane] + shift);
 }
 
 void Transfer::report(FindingKind kind, int lane, const std::function<std::string()>& what) const {

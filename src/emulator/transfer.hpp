@@ -74,7 +74,7 @@ class Transfer {
   alignas(max_width) std::array<std::byte, max_width> nowhere_{};
   Lanes<std::byte*> bytes_;
   // Nearly always, all lanes are in one region.
-  std::optional<Access> first_part_;
+  Access first_part_;
   std::vector<Access> other_parts_;
   LaneMask changed_ = 0;
 };

@@ -33,9 +33,9 @@ bool Warp::run(Index effort_limit) {
   Tracer* const tracer =
       launch_.tracer != nullptr && launch_.tracer->follows(*this) ? launch_.tracer : nullptr;
   const Index effort_before = launch_.effort;
-  yielding_ = false;
+  turn_ = Turn::running;
 
-  while (!yielding_ && launch_.effort < effort_limit && paths_.advance()) {
+  while (turn_ == Turn::running && launch_.effort < effort_limit && paths_.advance()) {
     const LaneMask lanes = paths_.current().lanes;
     pc_ = paths_.current().pc++;
     const Op& op = launch_.code.ops[pc_];
@@ -47,7 +47,7 @@ bool Warp::run(Index effort_limit) {
     if (active_ != 0) op.run(*this);
     if (tracer != nullptr) tracer->stepped(*this);
   }
-  if (yielding_) paths_.yield();
+  if (is_polling()) paths_.yield();
   return launch_.effort != effort_before;
 }
 
@@ -95,7 +95,7 @@ void Warp::polled(Address address) {
     repeated_polls_ = idle_polls_ = 0;
     return;
   }
-  yielding_ = ++repeated_polls_ % polls_before_yielding == 0;
+  if (++repeated_polls_ % polls_before_yielding == 0) turn_ = Turn::yielded;
 
   // If nothing changes, the lane that holds a lock may be waiting at a join for those that want it.
   const bool is_idle = std::exchange(changes_at_last_poll_, launch_.changes) == launch_.changes;

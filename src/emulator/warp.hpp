@@ -67,7 +67,10 @@ class Warp {
 
   // The active lanes read `address` strongly and changed nothing, as a spin loop does.
   void polled(Address address);
-  bool has_yielded() const { return yielding_; }
+  bool is_polling() const { return turn_ == Turn::yielded; }
+
+  // Lets the warps before this one run first.
+  void end_turn() { turn_ = Turn::ended; }
 
   std::vector<PendingCopy> pending_copies;
   Lanes<u32> committed_groups{};
@@ -91,7 +94,7 @@ class Warp {
   Index changes_at_last_poll_ = 0;
   Index repeated_polls_ = 0;
   Index idle_polls_ = 0;
-  bool yielding_ = false;
+  enum class Turn { running, ended, yielded } turn_{};
 };
 
 }  // namespace gpulab::emulator

@@ -23,13 +23,17 @@ Experiment::Experiment(const Variant& variant, Device& device, const RunOptions&
 
 bool Experiment::check(Trial trial, const std::vector<Workspace*>& workspaces) {
   for (Workspace* workspace : workspaces) workspace->prepare(trial);
-  record(device_.observe(
-      work_, {result_.lab + "." + result_.variant, options_.timeout_seconds, options_.trace}));
+  // The exact trial comes second, and has nothing to add but whether the output is right.
+  const bool is_main = trial == Trial::random;
+  Observations seen = device_.observe(work_, {result_.lab + "." + result_.variant,
+                                              options_.timeout_seconds, is_main, options_.trace});
+  result_.findings = std::move(seen.findings);
+  if (is_main) record(std::move(seen));
+
   Judgement judgement;
   for (Workspace* workspace : workspaces) workspace->judge(trial, judgement);
-
   const Verdict& verdict = judgement.verdict;
-  result_.check = {verdict.max_error, verdict.tolerance};
+  if (is_main || verdict.wrong > 0) result_.check = {verdict.max_error, verdict.tolerance};
   if (!verdict.method.empty()) result_.notes = {verdict.method};
   if (!result_.findings.empty()) {
     result_.fail(std::string(name_of(result_.findings.front().kind)));
@@ -68,7 +72,6 @@ void Experiment::record(Timing timing) {
 }
 
 void Experiment::record(Observations seen) {
-  result_.findings = std::move(seen.findings);
   result_.output = std::move(seen.output);
   result_.estimate = seen.estimate;
   result_.counters = seen.counters;

@@ -10,7 +10,7 @@ namespace gpulab {
 
 // A bound on rounding cannot see one lost element among millions. So a lab that adds things up is
 // also checked on data for which floating-point arithmetic is exact, with no tolerance at all.
-enum class Trial { exact, random };
+enum class Trial { random, exact };
 
 // What one element of an input is made from.
 struct Draw {

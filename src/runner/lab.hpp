@@ -99,7 +99,7 @@ class Lab : public Scope {
   }
 
   // Checks each variant on the inputs' exact data too, and with no tolerance: see Trial.
-  void add_exact_trial() { trials_ = {Trial::exact, Trial::random}; }
+  void add_exact_trial() { trials_ = {Trial::random, Trial::exact}; }
 
   // For the runner.
   void describe(const std::string& id, Variant& variant) const;

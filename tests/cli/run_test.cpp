@@ -14,11 +14,8 @@ using testing::ContainsRegex;
 
 class RunCommand : public DeviceTest {
  protected:
-  static std::string device() {
-    return GetParam() == DeviceKind::cuda ? " --device cuda" : " --device emu";
-  }
   static Outcome run_lab(const std::string& arguments) {
-    return run("run " + arguments + device());
+    return run("run " + arguments + device_flag());
   }
 
   TemporaryFolder folder_;
@@ -60,7 +57,7 @@ TEST_P(RunCommand, KeepsTheFinishedRowsWhenInterrupted) {
   const Outcome outcome = shell(fmt::format(
       "timeout --preserve-status --signal INT 6 gpulab run reduction --variant atomic --n "
       "2^20:2^21:+128 --json {}{}",
-      json_, device()));
+      json_, device_flag()));
   EXPECT_EQ(outcome.code, 130);
   EXPECT_THAT(outcome.out, ContainsRegex("atomic +pass"));
   EXPECT_TRUE(matches_schema(read_file(json_)));
@@ -70,7 +67,7 @@ TEST_P(RunCommand, OutlivesAWorkerThatIsKilled) {
   const Outcome outcome = shell(fmt::format(
       "gpulab run reduction --variant atomic --n 2^20:2^21:+128{} & front=$!\n"
       "sleep 4; kill -KILL $(cat /proc/$front/task/$front/children); sleep 4; kill $front; wait",
-      device()));
+      device_flag()));
   EXPECT_THAT(outcome.out, ContainsRegex("ended unexpectedly \\(Killed\\).*atomic +pass"));
 }
 
@@ -79,7 +76,7 @@ TEST_P(RunCommand, EveryCommandInALessonWorks) {
   for (const auto& [path, text] : embedded_files()) {
     for (const std::string& line : lines_of(path.starts_with("lessons/") ? text : "")) {
       if (!line.starts_with("gpulab ")) continue;
-      const Outcome outcome = shell(line + (line.starts_with("gpulab run") ? device() : ""));
+      const Outcome outcome = shell(line + (line.starts_with("gpulab run") ? device_flag() : ""));
       EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.out << outcome.err;
       ++commands;
     }

@@ -30,6 +30,10 @@ std::unique_ptr<Device> open(DeviceKind kind);
 class DeviceTest : public testing::TestWithParam<DeviceKind> {
  protected:
   void SetUp() override;
+
+  static std::string device_flag() {
+    return GetParam() == DeviceKind::cuda ? " --device cuda" : " --device emu";
+  }
 };
 
 inline auto each_device() { return testing::Values(DeviceKind::emulator, DeviceKind::cuda); }

@@ -42,7 +42,7 @@ TEST(Plan, KeepsAnInvalidPointOfASweepWithItsObjection) {
 TEST(Plan, TakesSmallDefaultsOnTheEmulator) {
   EXPECT_THAT(rows("reduction", "variant=tuned"), ElementsAre(HasSubstr("n=2^28")));
   EXPECT_THAT(rows("reduction", "variant=tuned", DeviceKind::emulator),
-              ElementsAre(HasSubstr("n=2^17")));
+              ElementsAre(HasSubstr("n=2^20")));
 }
 
 TEST(Plan, RefusesSweepsThatAreTooLongOrNeverEnd) {

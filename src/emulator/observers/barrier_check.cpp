@@ -19,7 +19,7 @@ void BarrierCheck::accessed(const Access& access) {
   const Warp& warp = *access.warp;
   const Pc pc = warp.kernel_pc();
   Lanes<Pc>& last = last_access_[warp.block().slot()][warp.index()];
-  last = make_lanes([&](int i) { return has(access.lanes, i) ? pc : last[i]; });
+  last = blend(access.lanes, broadcast(pc), last);
 }
 
 void BarrierCheck::barrier_passed(const BarrierPass& pass) {

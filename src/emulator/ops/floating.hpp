@@ -42,7 +42,7 @@ T clamped_to_unit(T value) {
 
 // Every NaN of single precision that a GPU computes has these bits.
 inline float canonical(float value) {
-  return std::isnan(value) ? from_bits<float>(0x7fffffff) : value;
+  return from_bits<float>(std::isnan(value) ? 0x7fffffff : std::bit_cast<u32>(value));
 }
 inline double canonical(double value) { return value; }
 

@@ -1,0 +1,36 @@
+#include <set>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "support/kernels.hpp"
+
+namespace gpulab::test {
+namespace {
+
+TEST(Findings, EachMistakeGetsOneReportAtItsOwnLine) {
+  const std::string path = "tests/data/mistakes.cu";
+  const auto lines = lines_of(read_file(path));
+  KernelFile file(path, DeviceKind::emulator);
+  file.timeout_seconds = 2;
+
+  std::set<FindingKind> kinds;
+  for (const Kernel& kernel : file.kernels()) {
+    SCOPED_TRACE(kernel.name);
+    const auto findings =
+        file.launch(kernel.name, {2, 64}, file.buffer("data", std::vector<int>(128)), Address{0})
+            .findings;
+    EXPECT_EQ(findings.size(), 1);
+    for (const Finding& finding : findings) {
+      kinds.insert(finding.kind);
+      EXPECT_EQ(finding.file, path);
+      const std::string& line = lines.at(finding.line - 1);
+      const std::string mark = fmt::format("// {}: ", name_of(finding.kind));
+      EXPECT_THAT(line, testing::HasSubstr(mark)) << finding.message;
+      EXPECT_THAT(finding.message, testing::HasSubstr(line.substr(line.find(mark) + mark.size())));
+    }
+  }
+  EXPECT_EQ(kinds.size(), names_of(FindingKind{}).size());
+}
+
+}  // namespace
+}  // namespace gpulab::test
