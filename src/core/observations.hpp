@@ -33,7 +33,7 @@ struct AccessPicture {
   std::string file;
   int line = 0;
   bool is_shared = false;
-  std::string action;  // "warp 0 of block 3 reads from tile[0] on".
+  std::string action;  // "warp 0 of block 3 reads tile[0] in its first lane".
   Index width = 0;     // Bytes a lane.
   Index lanes_per_group = warp_size;
   Index cost = 0;  // In wavefronts if shared, else in sectors.
@@ -58,7 +58,8 @@ struct TraceStep {
   std::string file;
   int line = 0;
   std::string instruction;
-  std::uint32_t active = 0;  // Bit i is lane i.
+  std::uint32_t active = 0;       // Bit i is lane i.
+  std::uint32_t guarded_off = 0;  // On the same path, but with a false predicate.
   std::vector<TracedRegister> written;
 };
 

@@ -61,8 +61,7 @@ Block::State Block::run_warps(Index effort_limit) {
     }
     if (launch_.effort >= effort_limit) return State::out_of_effort;
 
-    idle_rounds =
-        launch_.global_changes != global_changes ? 0 : idle_rounds + (any_polls ? 1 : 0);
+    idle_rounds = launch_.global_changes != global_changes ? 0 : idle_rounds + (any_polls ? 1 : 0);
     if (idle_rounds == rounds_before_giving_way) return State::spinning;
     if (any_ran) continue;
 

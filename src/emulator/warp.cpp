@@ -45,7 +45,7 @@ bool Warp::run(Index effort_limit) {
     ++launch_.counters[pc_].warp_instructions;
     launch_.counters[pc_].thread_instructions += std::popcount(lanes);
     if (active_ != 0) op.run(*this);
-    if (tracer != nullptr) tracer->stepped(*this);
+    if (tracer != nullptr) tracer->stepped(*this, lanes);
   }
   if (is_polling()) paths_.yield();
   return launch_.effort != effort_before;

@@ -87,7 +87,7 @@ std::string draw_banks(const AccessPicture& access, const Terminal& terminal) {
 
 std::string render_access(const AccessPicture& access, const Terminal& terminal) {
   const std::string story =
-      fmt::format("{}:{}, where {}, {} bytes a lane. It takes {} {}{}", access.file, access.line,
+      fmt::format("{}:{}, where {}. At {} bytes a lane it takes {} {}{}", access.file, access.line,
                   access.action, access.width, access.cost,
                   access.is_shared ? "wavefront" : "sector", access.cost == 1 ? "" : "s");
   const std::string verdict = access.cost > access.least_cost

@@ -51,9 +51,13 @@ std::string render_file(const Result& result, const std::string& file,
       terminal.unbounded());
 }
 
-std::string mask_picture(std::uint32_t lanes) {
+std::string mask_picture(const TraceStep& step) {
   std::string picture;
-  for (int lane = 0; lane < warp_size; ++lane) picture += (lanes >> lane & 1) != 0 ? '#' : '.';
+  for (int lane = 0; lane < warp_size; ++lane) {
+    picture += (step.active >> lane & 1) != 0        ? '#'
+               : (step.guarded_off >> lane & 1) != 0 ? '-'
+                                                     : '.';
+  }
   return picture;
 }
 
@@ -79,21 +83,20 @@ std::string render_profile(const Result& result, const Terminal& terminal) {
 
 std::string render_trace(const Result& result, const TraceRequest& request,
                          const Terminal& terminal) {
-  const std::string who = fmt::format("arp {} of block {}", request.warp, request.block);
-  if (result.trace.empty()) return fmt::format("\nThe first launch has no w{}.\n", who);
+  const std::string who = fmt::format("warp {} of block {}", request.warp, request.block);
+  if (result.trace.empty()) return fmt::format("\nThe first launch has no {}.\n", who);
 
-  std::string text =
-      "\n" + terminal.wrap(
-                 terminal.paint(Style::bold, "W" + who),
-                 ": the lanes that run each instruction, from 0 on the left, and what they write.",
-                 0);
+  std::string text = "\n" + terminal.wrap(terminal.paint(Style::bold, "A trace of " + who) + ", ",
+                                          "with lane 0 on the left: # runs the instruction, - has "
+                                          "a false predicate, . is on another path.",
+                                          0);
   ptx::SourceLine shown;
   for (const TraceStep& step : result.trace) {
     if (const ptx::SourceLine here{step.file, step.line};
         here.line != 0 && std::exchange(shown, here) != here) {
       text += terminal.paint(Style::bold, quote_line(result.sources, here)) + "\n";
     }
-    text += fmt::format("  {}  {}\n", mask_picture(step.active), step.instruction);
+    text += fmt::format("  {}  {}\n", mask_picture(step), step.instruction);
     for (const auto& [name, values] : step.written) {
       if (values.empty()) continue;
       text +=

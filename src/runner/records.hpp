@@ -117,6 +117,7 @@ void fields(TraceStep& step, auto field) {
   field("line", step.line);
   field("instruction", step.instruction);
   field("active", step.active);
+  field("guarded_off", step.guarded_off);
   field("written", step.written);
 }
 

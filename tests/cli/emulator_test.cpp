@@ -41,7 +41,7 @@ TEST(Profile, PutsCountersBesideTheGuiltyLineAndDrawsItsBanks) {
 
 TEST(Profile, DrawsSectors) {
   EXPECT_THAT(run("profile particles --layout aos --n 32").out,
-              HasSubstr("byte 128  |#.......|#.......|#.......|#.......|  lanes 4-7\n"));
+              HasSubstr("byte 128  |...#....|...#....|...#....|...#....|  lanes 4-7\n"));
 }
 
 TEST(Profile, WritesLinesThatAddUpToTheTotal) {

@@ -76,7 +76,7 @@ TEST(Hopper, EveryFaultIsFoundAndNothingElseIsBlamed) {
     if (record["finding"].is_null()) {
       EXPECT_THAT(kinds, testing::IsEmpty());
     } else {
-      EXPECT_THAT(kinds, testing::Contains(record["finding"].get<std::string>()));
+      EXPECT_THAT(kinds, testing::ElementsAre(record["finding"].get<std::string>()));
     }
   };
   EXPECT_EQ(for_each_recorded("faults", check), 11);

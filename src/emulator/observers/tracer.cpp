@@ -41,10 +41,11 @@ bool Tracer::follows(const Warp& warp) const {
   return warp.block().index() == request_.block && warp.index() == request_.warp;
 }
 
-void Tracer::stepped(const Warp& warp) {
+void Tracer::stepped(const Warp& warp, LaneMask on_path) {
   if (std::ssize(steps_) == request_.steps) return;
   const Op& op = warp.launch().code.ops[warp.pc()];
-  TraceStep step{op.source.file, op.source.line, op.instruction->text, warp.active()};
+  TraceStep step{op.source.file, op.source.line, op.instruction->text, warp.active(),
+                 on_path & ~warp.active()};
   for (const auto& [operand, reg] : op.results) {
     const auto bits = warp.read<u64>(reg);
     TracedRegister& traced = step.written.emplace_back(TracedRegister{operand->name});

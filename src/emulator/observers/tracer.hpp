@@ -11,7 +11,7 @@ class Tracer {
       : request_(request), steps_(steps) {}
 
   bool follows(const Warp& warp) const;
-  void stepped(const Warp& warp);
+  void stepped(const Warp& warp, LaneMask on_path);
 
  private:
   TraceRequest request_;

@@ -75,7 +75,7 @@ void TrafficCounter::consider(const Access& access, Index cost, Index least_cost
             .line = source.line,
             .is_shared = is_shared,
             .action = fmt::format(
-                "warp {} of {} {} from {} on", warp.index(),
+                "warp {} of {} {} {} in its first lane", warp.index(),
                 launch_.block_name(warp.block().index()), verb(access.kind),
                 launch_.element_name(*access.region, access.offsets[first_lane(access.lanes)],
                                      access.width)),

@@ -53,13 +53,18 @@ struct Conversion {
   u64 operator()(u64 bits) const {
     if (!is_float(from)) return encode(IntegerType(from).value(bits));
     const double value = decode(bits);
+    // These two keep a NaN's sign and leading bits, where the others make it all ones.
+    if (from == Type::bf16 && to == Type::f32 && !flushes) return bits << 16;
+    if (from == Type::f64 && to == Type::f16 && std::isnan(value)) {
+      return (bits >> 48 & 0x8000) | 0x7e00 | (bits >> 42 & 0x3ff);
+    }
     return encode(to_whole_number ? std::nearbyint(value) : value);
   }
 
   double decode(u64 bits) const {
     if (from == Type::f64) return from_bits<double>(bits);
     if (from != Type::f32) return SmallFloat(from).decode(bits);
-    return flushes ? flushed(from_bits<float>(bits)) : from_bits<float>(bits);
+    return flushes ? canonical(flushed(from_bits<float>(bits))) : from_bits<float>(bits);
   }
 
   u64 encode(Exact value) const {

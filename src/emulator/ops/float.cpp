@@ -16,7 +16,13 @@ Action decode_arithmetic(Reader& reader) {
   }
   const auto flush = [=](T value) { return flushes ? flushed(value) : value; };
   const auto of_lane = [=](auto... values) {
-    const T result = flush(canonical(Function{}(flush(values)...)));
+    T result = flush(canonical(Function{}(flush(values)...)));
+    // A result is flushed if it would be subnormal with all its digits, even if it rounds to
+    // normal.
+    if (flushes && std::abs(result) == std::numeric_limits<T>::min()) {
+      const auto doubled = static_cast<T>(2 * Function{}(double{flush(values)}...));
+      if (std::abs(doubled) < 2 * std::abs(result)) result *= 0;
+    }
     return saturates ? clamped_to_unit(result) : result;
   };
   return map_lanes_as(reader, of_lane, signature);
@@ -59,8 +65,8 @@ void add_float_ops(OpcodeTable& table) {
   arithmetic(table, "div", []<class T>(T a, T b) { return a / b; }, iterated);
   arithmetic(table, "rcp", []<class T>(T a) { return 1 / a; }, iterated);
   arithmetic(table, "sqrt", []<class T>(T a) { return std::sqrt(a); }, iterated);
-  arithmetic(table, "neg", []<class T>(T a) { return -a; }, 0);
-  arithmetic(table, "abs", []<class T>(T a) { return std::abs(a); }, 0);
+  arithmetic(table, "neg", []<class T>(T a) { return std::isnan(a) ? a : -a; }, 0);
+  arithmetic(table, "abs", []<class T>(T a) { return std::isnan(a) ? a : std::abs(a); }, 0);
   arithmetic(table, "min", []<class T>(T a, T b) { return least(a, b); });
   arithmetic(table, "max", []<class T>(T a, T b) { return greatest(a, b); });
   arithmetic<Single>(table, "min.NaN", []<class T>(T a, T b) { return std::isunordered(a, b) ? NAN : least(a, b); });
