@@ -35,6 +35,7 @@ struct BufferLayout {
   std::string name;
   Index count = 0;
   Index element_bytes = 1;
+  bool is_read_only = false;  // The runner itself will notice if a kernel changes it.
 
   Index bytes() const { return count * element_bytes; }
 };

@@ -23,8 +23,10 @@ class EmulatedDevice final : public Device {
   }
 
   Address allocate(const BufferLayout& layout) override {
-    return machine_.memory().allocate(layout.name, ptx::Space::global, layout.bytes(),
-                                      layout.element_bytes);
+    const Address buffer = machine_.memory().allocate(layout.name, ptx::Space::global,
+                                                      layout.bytes(), layout.element_bytes);
+    region(buffer).is_read_only = layout.is_read_only;
+    return buffer;
   }
 
   void release(Address buffer) noexcept override { machine_.memory().release(buffer); }

@@ -7,7 +7,11 @@
 namespace gpulab::emulator {
 
 Region::Region(std::string name, ptx::Space space, Index bytes, Index element_bytes)
-    : name_(std::move(name)), space_(space), element_bytes_(element_bytes), bytes_(bytes) {}
+    : is_read_only(space == ptx::Space::constant),
+      name_(std::move(name)),
+      space_(space),
+      element_bytes_(element_bytes),
+      bytes_(bytes) {}
 
 void Region::poison() {
   std::ranges::fill(bytes_, std::byte{0xff});

@@ -53,6 +53,9 @@ class Region {
   std::span<u8> written() { return written_; }
   void count_written(Index bytes) { unwritten_ -= bytes; }
 
+  // Then no read can race, and none need be remembered.
+  bool is_read_only;
+
  private:
   std::string name_;
   ptx::Space space_;

@@ -54,6 +54,7 @@ Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& 
     : device_(device) {
   require_room(buffers, std::ssize(trials), device);
   for (BufferSpec& spec : buffers) {
+    spec.layout.is_read_only = is_read_only(spec);
     std::shared_ptr<DeviceMemory> memory;
     for (const Trial trial : trials) {
       if (!memory || is_read_only(spec))

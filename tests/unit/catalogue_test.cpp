@@ -4,6 +4,7 @@
 
 #include "cli/experiment.hpp"
 #include "core/embedded.hpp"
+#include "core/files.hpp"
 #include "labs/registry.hpp"
 
 namespace gpulab {
@@ -15,6 +16,13 @@ TEST(Catalogue, HasADriverAndALessonForEachLab) {
     EXPECT_TRUE(labs::drivers().contains(lab.id)) << lab.id;
     EXPECT_THAT(embedded_file("lessons/" + lab.id + ".md"), testing::StartsWith("# " + lab.title));
   }
+}
+
+TEST(Catalogue, IsWhatTheReadmeLists) {
+  std::string table;
+  for (const LabSpec& lab : built_in_catalogue().labs)
+    table += fmt::format("| `{}` | {} |\n", lab.id, lab.summary);
+  EXPECT_THAT(read_file("README.md"), testing::HasSubstr("| --- |\n" + table + "\n"));
 }
 
 TEST(Catalogue, LeadsFromEachTopicToItsLab) {

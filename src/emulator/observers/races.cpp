@@ -54,7 +54,7 @@ void RaceCheck::barrier_passed(const BarrierPass& pass) {
 }
 
 void RaceCheck::accessed(const Access& access) {
-  if (access.space() == ptx::Space::constant) return;
+  if (access.region->is_read_only) return;
   const bool is_strong = access.strength == Strength::strong;
   if (is_strong && access.reads()) ordering_.acquire(access);
 
