@@ -2,8 +2,7 @@
 """Sets the emulator's estimates beside a real GPU's times, for docs/emulator.md.
 
 Of the pairs of a lab's variants that differ by 1.5 times or more on the GPU, the estimate must
-order nine in ten rightly. Run it on an H100, which is what the emulator models by default, or name
-another model as the argument.
+order nine in ten rightly. The argument is the --gpu model of the card that it runs on (h100).
 """
 
 import sys
@@ -15,8 +14,8 @@ from gpulab import Record, Targets, gpulab, print_table, run_on_gpu
 
 # The largest powers of two at which a whole lab emulates within a minute.
 PROBLEMS = [
-    "vector-add --n 2^26",
-    "particles --n 2^24",
+    "vector-add --n 2^27",
+    "particles --n 2^25",
     "transpose --n 8192",
     "reduction --n 2^25",
     "matmul --n 512",
