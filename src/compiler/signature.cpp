@@ -48,7 +48,7 @@ std::string call_form(const ptx::Function& kernel) {
 }
 
 std::string source_name(const ptx::Function& kernel) {
-  const std::string form = call_form(kernel);
+  std::string form = call_form(kernel);
   int depth = 0;
   for (std::size_t i = 0; i < form.size(); ++i) {
     depth += static_cast<int>(form[i] == '<') - static_cast<int>(form[i] == '>');

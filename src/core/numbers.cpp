@@ -48,7 +48,9 @@ std::optional<double> parse_number(std::string_view text) {
 
 Index parse_integer(std::string_view flag, std::string_view text, Index min, Index max) {
   const auto value = parse_number(text);
-  if (!value || *value != std::floor(*value) || *value < static_cast<double>(min) ||
+  if (!value)
+    throw UsageError("{} '{}' is not a number; write it as 1000, 1e6, 2^20 or 64K", flag, text);
+  if (*value != std::floor(*value) || *value < static_cast<double>(min) ||
       *value > static_cast<double>(max)) {
     throw UsageError("{} {} must be a whole number from {} to {}", flag, text, format_size(min),
                      format_size(max));

@@ -11,15 +11,19 @@ bool fits(Dim3 shape, Dim3 limit) {
 
 }  // namespace
 
+void require_block_fits(Dim3 block) {
+  if (!fits(block, max_block) || block.count() > max_threads_per_block) {
+    throw UsageError("a block of {} is more than the {} threads, at most {} deep, that it can hold",
+                     to_string(block), max_threads_per_block, max_block.z);
+  }
+}
+
 void require_launchable(const GpuSpec& gpu, const LaunchShape& shape) {
   if (!fits(shape.grid, max_grid)) {
     throw UsageError("a grid of {} blocks is more than the {} that a launch can hold",
                      to_string(shape.grid), to_string(max_grid));
   }
-  if (!fits(shape.block, max_block) || shape.block.count() > max_threads_per_block) {
-    throw UsageError("a block of {} is more than the {} threads, at most {} deep, that it can hold",
-                     to_string(shape.block), max_threads_per_block, max_block.z);
-  }
+  require_block_fits(shape.block);
 
   const BlockNeeds needs = shape.needs();
   const auto& tuning = shape.kernel.function().tuning;

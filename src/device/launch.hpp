@@ -24,7 +24,8 @@ struct LaunchShape {
 // The bytes of each of a kernel's arguments.
 using PackedArguments = std::vector<std::vector<std::byte>>;
 
-// Throws a UsageError that says which limit of the GPU or the kernel the shape exceeds.
+// They throw a UsageError that says which limit of the GPU or the kernel the shape exceeds.
+void require_block_fits(Dim3 block);
 void require_launchable(const GpuSpec& gpu, const LaunchShape& shape);
 
 }  // namespace gpulab

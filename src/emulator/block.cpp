@@ -110,26 +110,29 @@ void Block::release_if_complete(Barrier& barrier) {
 void Block::report_deadlock() const {
   std::vector<Arrival> stuck;
   for (const Warp& warp : warps_) {
-    for (const auto& waiter : warp.rendezvous().waiters()) {
+    for (const auto& waiter : warp.rendezvous().waiters())
       stuck.push_back({&warp, waiter.path.lanes, waiter.path.pc - 1});
-    }
   }
+  const bool waits_for_lanes = !stuck.empty();
   for (const Barrier& barrier : barriers_) {
-    for (const Waiter& waiter : barrier.waiters) {
+    for (const Waiter& waiter : barrier.waiters)
       stuck.push_back({waiter.warp, waiter.path.lanes, waiter.path.pc - 1});
-    }
   }
 
   const Arrival& first = stuck.front();
+  const auto awaited = std::ranges::find_if(stuck, [&](const Arrival& other) {
+    const bool is_in_mask = other.warp == first.warp &&
+                            (other.lanes & first.warp->rendezvous().wanted_by(first.lanes)) != 0;
+    return other.pc != first.pc && (is_in_mask || !waits_for_lanes);
+  });
   const auto name = [](const Arrival& at) { return at.warp->thread_name(first_lane(at.lanes)); };
-  const auto elsewhere =
-      std::ranges::find_if(stuck, [&](const Arrival& at) { return at.pc != first.pc; });
   launch_.halt(
       FindingKind::deadlock, first.pc,
-      elsewhere == stuck.end()
+      awaited == stuck.end()
           ? fmt::format("{} waits here for more threads than will ever come", name(first))
-          : fmt::format("{} waits here while {} waits at {}, and each needs the other", name(first),
-                        name(*elsewhere), launch_.line_name(elsewhere->pc, first.pc)));
+          : fmt::format("{} waits here for {}, which {}waits at {}", name(first), name(*awaited),
+                        waits_for_lanes ? "its mask names, but which " : "",
+                        launch_.line_name(awaited->pc, first.pc)));
 }
 
 }  // namespace gpulab::emulator

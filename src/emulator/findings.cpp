@@ -4,16 +4,13 @@
 
 namespace gpulab::emulator {
 
-bool Findings::knows(const Cause& cause) const {
-  return std::ranges::any_of(reports_, [&](const auto& report) {
-    const Cause& known = report.first;
-    return known.kind == cause.kind &&
-           std::minmax(known.where, known.other) == std::minmax(cause.where, cause.other);
-  });
-}
-
 void Findings::report(const Cause& cause, const std::function<std::string()>& message) {
-  if (!knows(cause)) reports_.emplace_back(cause, message());
+  const bool is_known = std::ranges::any_of(reports_, [&](const auto& report) {
+    const Cause& known = report.first;
+    return known.kind == cause.kind && known.array == cause.array &&
+           (cause.is_race() || known.where == cause.where);
+  });
+  if (!is_known) reports_.emplace_back(cause, message());
 }
 
 std::vector<Finding> Findings::list() const {
@@ -26,10 +23,8 @@ std::vector<Finding> Findings::list() const {
         return root.kind == FindingKind::divergent_barrier && first <= root.where &&
                root.where <= last;
       }
-      const bool is_race =
-          root.kind == FindingKind::shared_race || root.kind == FindingKind::global_race;
-      return cause.kind == FindingKind::uninitialized_read && is_race &&
-             (root.where == cause.where || root.other == cause.where);
+      return cause.kind == FindingKind::uninitialized_read && root.is_race() &&
+             root.array == cause.array;
     });
   };
   std::vector<Finding> findings;

@@ -11,14 +11,18 @@ namespace gpulab::emulator {
 // Keeps one report for each cause, however many threads meet it.
 class Findings {
  public:
-  // A cause is a kind of mistake at a line; for a race, at a pair of lines in either order.
+  // A cause is a kind of mistake at one line on one array. All races on one array are one cause,
+  // since one missing barrier sets many pairs of lines against each other.
   struct Cause {
     FindingKind kind;
     ptx::SourceLine where;
-    ptx::SourceLine other;
-  };
+    std::string array;
+    ptx::SourceLine other;  // The second line of a race.
 
-  bool knows(const Cause& cause) const;
+    bool is_race() const {
+      return kind == FindingKind::shared_race || kind == FindingKind::global_race;
+    }
+  };
 
   // `message` is called only if the cause is new.
   void report(const Cause& cause, const std::function<std::string()>& message);

@@ -30,15 +30,21 @@ std::string Launch::line_name(Pc pc, Pc here) const {
   return fmt::format("{}:{}", where.file, where.line);
 }
 
-std::string Launch::element_name(const Region& region, Index offset, Index width) const {
+std::pair<ArrayView, Index> Launch::array_at(const Region& region, Index offset,
+                                             Index width) const {
   if (region.space() == ptx::Space::shared) {
     for (const SharedVariable& variable : code.shared) {
       const ArrayView view = view_of(variable, geometry.dynamic_shared_bytes, width);
       const Index within = offset - variable.offset;
-      if (within >= 0 && within < view.bytes) return view.element(within);
+      if (within >= 0 && within < view.bytes) return {view, within};
     }
   }
-  return ArrayView{region.name(), region.size(), region.element_bytes()}.element(offset);
+  return {{region.name(), region.size(), region.element_bytes()}, offset};
+}
+
+std::string Launch::element_name(const Region& region, Index offset, Index width) const {
+  const auto [array, within] = array_at(region, offset, width);
+  return array.element(within);
 }
 
 void Launch::halt(FindingKind kind, Pc pc, const std::string& message) const {

@@ -22,6 +22,18 @@ struct Geometry {
   Index blocks_per_sm = 1;
 };
 
+// How an array's elements are counted. PTX declares shared arrays as bytes, so there the
+// alignment and the access have to tell.
+struct ArrayView {
+  std::string name;
+  Index bytes = 0;
+  Index element_bytes = 1;
+
+  std::string element(Index offset) const;
+};
+
+ArrayView view_of(const SharedVariable& variable, Index dynamic_bytes, Index width);
+
 struct Launch {
   const Code& code;
   Geometry geometry;
@@ -53,22 +65,12 @@ struct Launch {
   // "line 11", with the file if it is not that of `here`.
   std::string line_name(Pc pc, Pc here) const;
 
+  // The array that holds this byte of the region, and the byte's offset in that array.
+  std::pair<ArrayView, Index> array_at(const Region& region, Index offset, Index width) const;
   // "in[12]".
   std::string element_name(const Region& region, Index offset, Index width) const;
 
   [[noreturn]] void halt(FindingKind kind, Pc pc, const std::string& message) const;
 };
-
-// How an array's elements are counted. PTX declares shared arrays as bytes, so there the
-// alignment and the access have to tell.
-struct ArrayView {
-  std::string name;
-  Index bytes = 0;
-  Index element_bytes = 1;
-
-  std::string element(Index offset) const;
-};
-
-ArrayView view_of(const SharedVariable& variable, Index dynamic_bytes, Index width);
 
 }  // namespace gpulab::emulator

@@ -15,7 +15,8 @@ constexpr const char* verb(AccessKind kind) {
 }
 
 // Atomics and volatile accesses are strong: they are meant to meet, and cannot race each other.
-enum class Strength { plain, strong };
+// A volatile read of shared data is strong only within its warp, as old code relies on.
+enum class Strength : u32 { plain, within_warp, strong };
 
 // What one instruction of one warp did to one region. Its lanes are all within bounds.
 struct Access {

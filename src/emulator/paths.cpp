@@ -5,8 +5,8 @@
 
 namespace gpulab::emulator {
 
-void Paths::start(LaneMask lanes, std::shared_ptr<const Activation> kernel) {
-  current_ = {.pc = kernel->routine->entry, .lanes = lanes, .activation = std::move(kernel)};
+void Paths::start(LaneMask lanes, const std::shared_ptr<const Activation>& kernel) {
+  current_ = {.pc = kernel->routine->entry, .lanes = lanes, .activation = kernel};
   live_ = lanes;
 }
 

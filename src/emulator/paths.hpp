@@ -41,7 +41,7 @@ struct Path {
 
 class Paths {
  public:
-  void start(LaneMask lanes, std::shared_ptr<const Activation> kernel);
+  void start(LaneMask lanes, const std::shared_ptr<const Activation>& kernel);
 
   Path& current() { return current_; }
   const Path& current() const { return current_; }

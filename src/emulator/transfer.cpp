@@ -15,6 +15,16 @@ Space space_of(Space stated, Address address) {
   return stated == Space::generic || stated == Space::param ? space_at(address) : stated;
 }
 
+std::string overrun(const ArrayView& array, Index offset) {
+  const bool straddles_the_end = offset >= 0 && offset < array.bytes;
+  return fmt::format(
+      "{}, but {} has {} elements{}", array.element(straddles_the_end ? array.bytes : offset),
+      array.name, array.bytes / array.element_bytes,
+      array.bytes == 0
+          ? "; an extern __shared__ array gets its size from the launch (--shared BYTES)"
+          : "");
+}
+
 }  // namespace
 
 Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addresses,
@@ -49,7 +59,7 @@ void Transfer::announce() {
   tell(first_part_);
   for (Access& part : other_parts_) tell(part);
 
-  if (intent_.strength == Strength::strong && first_part_.reads() && changed_ == 0) {
+  if (intent_.strength != Strength::plain && first_part_.reads() && changed_ == 0) {
     warp_.polled(addresses_[first_lane(first_part_.lanes)]);
   }
 }
@@ -62,7 +72,7 @@ LaneMask Transfer::locate_global(LaneMask lanes) {
 
   Region* const region = warp_.launch().memory.find(addresses_[first]);
   if (region == nullptr) {
-    report(FindingKind::out_of_bounds, first,
+    report(FindingKind::out_of_bounds, first, "",
            [&] { return fmt::format("address {:#x}, which is in no buffer", addresses_[first]); });
     return group;
   }
@@ -90,7 +100,7 @@ LaneMask Transfer::locate_shared(LaneMask lanes) {
 
   const Launch& launch = warp_.launch();
   if (index >= launch.code.shared.size()) {
-    report(FindingKind::out_of_bounds, first,
+    report(FindingKind::out_of_bounds, first, "",
            [] { return "shared memory far outside all its arrays"; });
     return group;
   }
@@ -141,18 +151,15 @@ LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask nea
       lanes_where([&](int i) { return ((offsets[i] + shift) & (width - 1)) == 0; });
 
   if (const LaneMask outside = lanes & ~inside) {
-    report(FindingKind::out_of_bounds, first_lane(outside), [&] {
-      const auto [array, offset] = describe(first_lane(outside));
-      const bool straddles = offset >= 0 && offset < bytes;
-      return fmt::format("{}, but {} has {} elements", array.element(straddles ? bytes : offset),
-                         array.name, bytes / array.element_bytes);
-    });
+    const std::pair<ArrayView, Index> place = describe(first_lane(outside));
+    report(FindingKind::out_of_bounds, first_lane(outside), place.first.name,
+           [&] { return overrun(place.first, place.second); });
   }
   if (const LaneMask misaligned = lanes & inside & ~aligned) {
-    report(FindingKind::misaligned, first_lane(misaligned), [&] {
-      const auto [array, offset] = describe(first_lane(misaligned));
+    const std::pair<ArrayView, Index> place = describe(first_lane(misaligned));
+    report(FindingKind::misaligned, first_lane(misaligned), place.first.name, [&] {
       return fmt::format("{0} bytes at once at {1}, whose address is not a multiple of {0}", width,
-                         array.element(offset));
+                         place.first.element(place.second));
     });
   }
   return lanes & inside & aligned;
@@ -183,9 +190,10 @@ void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offset
     bytes_[lane] = start + (part.offsets[lane] = offsets[lane] + shift);
 }
 
-void Transfer::report(FindingKind kind, int lane, const std::function<std::string()>& what) const {
+void Transfer::report(FindingKind kind, int lane, const std::string& array,
+                      const std::function<std::string()>& what) const {
   Launch& launch = warp_.launch();
-  launch.findings.report({kind, launch.source(pc_)}, [&] {
+  launch.findings.report({kind, launch.source(pc_), array}, [&] {
     return fmt::format("{} {} {}", warp_.thread_name(lane), verb(intent_.kind), what());
   });
 }

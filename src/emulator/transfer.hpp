@@ -49,9 +49,8 @@ class Transfer {
   template <class T>
   void put(int lane, T value, std::size_t k = 0) {
     if (bytes_[lane] == nowhere_.data()) return;
-    std::byte* const to = bytes_[lane] + k * sizeof(T);
-    changed_ |= std::memcmp(to, &value, sizeof(T)) != 0 ? bit(lane) : 0;
-    std::memcpy(to, &value, sizeof(T));
+    changed_ |= get<BitsOf<T>>(lane, k) != std::bit_cast<BitsOf<T>>(value) ? bit(lane) : 0;
+    std::memcpy(bytes_[lane] + k * sizeof(T), &value, sizeof(T));
   }
 
   void announce();
@@ -65,7 +64,8 @@ class Transfer {
   LaneMask admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask near, Index bytes, u32 shift,
                  Describe describe);
   void add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift);
-  void report(FindingKind kind, int lane, const std::function<std::string()>& what) const;
+  void report(FindingKind kind, int lane, const std::string& array,
+              const std::function<std::string()>& what) const;
 
   Warp& warp_;
   Intent intent_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -93,7 +94,9 @@ struct SourceLine {
   int line = 0;
 
   bool operator==(const SourceLine&) const = default;
-  std::strong_ordering operator<=>(const SourceLine&) const = default;
+  auto operator<=>(const SourceLine& other) const {
+    return std::tie(file, line) <=> std::tie(other.file, other.line);
+  }
 };
 
 struct Module {

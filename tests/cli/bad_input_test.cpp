@@ -26,7 +26,7 @@ TEST(BadInput, GetsOneLineThatNamesTheCauseAndExitCodeTwo) {
       {"run reduction --json - --csv -", "cannot both"},
       {"run reduction --cache hot", "neither cold nor warm"},
       {"run reduction --timeout 0", "--timeout 0"},
-      {"run reduction --seed x", "--seed x"},
+      {"run reduction --seed x", "--seed 'x' is not a number"},
       {"run reduction --device tpu", "--device tpu"},
       {"run all --n 5", "name one lab"},
       {"explain bounds-gaurd", "did you mean 'bounds-guard'?"},

@@ -160,6 +160,32 @@ KERNEL(blocks_wait_for_later_ones) {
   if (T == 0) whose.store(blockIdx.x - 1, cuda::memory_order_release);
 }
 
+KERNEL(guesses_before_atomics) {
+  if (I > out[1]) atomicMax(&out[1], I);
+  int seen = out[0], assumed;
+  do {
+    assumed = seen;
+    seen = atomicCAS(out, assumed, assumed + 2);
+  } while (seen != assumed);
+}
+
+KERNEL(volatile_flag_and_warp) {
+  __shared__ volatile int flag, s[64];
+  s[T] = 1;
+  if (T == 0) flag = 0;
+  __syncthreads();
+  if (T == 63) flag = 5;
+  if (T >= 32) return;
+  while (flag == 0) continue;
+  for (int half = 32; half > 0; half /= 2) {
+    const int other = s[T + half];
+    __syncwarp();
+    s[T] = s[T] + other;
+    __syncwarp();
+  }
+  if (T == 0) out[I] = s[0];
+}
+
 KERNEL(all_raise_one_flag) { if (I % 5 == 0) out[0] = 7; }
 
 template <class Layout, class Sum>

@@ -65,6 +65,29 @@ KERNEL(half_a_syncwarp) {
   data[I] = s[T ^ 16];  // shared-race: thread 0 of block 0 reads s[16]
 }
 
+KERNEL(volatile_for_a_barrier) {
+  __shared__ volatile int s[64];
+  s[T] = T;  // shared-race: with no barrier between
+  if (T < 32) data[I] = s[T + 32];
+}
+
+KERNEL(sort_without_its_barrier) {
+  __shared__ int s[64];
+  s[T] = 64 - T;
+  __syncthreads();
+  for (int gap = 32; gap > 0; gap /= 2) {
+    if ((T & gap) != 0 || s[T] < s[T + gap]) continue;  // shared-race: reads s[16]
+    const int held = s[T];
+    s[T] = s[T + gap];
+    s[T + gap] = held;
+  }
+}
+
+KERNEL(maximum_read_too_soon) {
+  atomicMax(data, I);
+  if (I == 0) data[1] = *data;  // global-race: while thread 31 of block 0 atomically updates it
+}
+
 KERNEL(barrier_for_the_grid) {
   data[I] = I + 1;  // global-race: nothing orders two blocks
   __syncthreads();
@@ -107,7 +130,7 @@ KERNEL(barrier_that_nobody_completes) {
 }
 
 KERNEL(shuffle_against_barrier) {
-  if (T % 2 == 0) data[I] = __shfl_sync(~0u, T, 1);  // deadlock: each needs the other
+  if (T % 2 == 0) data[I] = __shfl_sync(~0u, T, 1);  // deadlock: for thread 1 of block 0, which its mask names
   __syncthreads();
 }
 

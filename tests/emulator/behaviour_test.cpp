@@ -34,6 +34,11 @@ const std::map<std::string, std::function<int(int)>> expectations{
     {"last_block_finishes", [](int i) { return i + 1; }},
     {"spin_lock", [](int i) { return i == 0 ? threads : 0; }},
     {"blocks_wait_for_later_ones", [](int i) { return i % 64 + 3 - i / 64; }},
+    {"guesses_before_atomics",
+     [](int i) { return i == 0   ? 2 * threads
+                        : i == 1 ? threads - 1
+                                 : 0; }},
+    {"volatile_flag_and_warp", [](int i) { return i % 64 == 0 ? 64 : 0; }},
     {"all_raise_one_flag", [](int i) { return i == 0 ? 7 : 0; }},
     {"wmma_by_rows", [](int i) { return tile_product(i / 16, i % 16, true); }},
     {"wmma_by_columns", [](int i) { return tile_product(i % 16, i / 16, false); }},

@@ -37,8 +37,9 @@ ExitCode calculate(const Arguments& arguments) {
   const auto amount = [&](const std::string& flag, const char* otherwise, Index min, Index max) {
     return parse_integer(flag, arguments.value(flag, otherwise), min, max);
   };
-  BlockNeeds needs{amount("--block", "", 1, max_threads_per_block),
-                   amount("--registers", "32", 1, max_registers_per_thread)};
+  const Dim3 block = parse_shape("--block", arguments.value("--block"));
+  require_block_fits(block);
+  BlockNeeds needs{block.count(), amount("--registers", "32", 1, max_registers_per_thread)};
   const GpuSpec gpu = target_gpu(arguments);
   needs.shared_bytes = amount("--shared", "0", 0, gpu.max_shared_per_block);
 
@@ -62,14 +63,15 @@ ExitCode calculate(const Arguments& arguments) {
 }  // namespace
 
 Command occupancy_command() {
-  return {.name = "occupancy",
-          .summary = "How many blocks fit on an SM, and what limits them",
-          .options = {{"--block", "N", "Threads in a block", Takes::value, true},
-                      {"--registers", "N", "Registers a thread (default 32)"},
-                      {"--shared", "BYTES", "Shared memory a block (default 0)"},
-                      gpu_option(),
-                      json_option()},
-          .run = calculate};
+  return {
+      .name = "occupancy",
+      .summary = "How many blocks fit on an SM, and what limits them",
+      .options = {{"--block", "N", "Threads in a block, such as 256 or 16x16", Takes::value, true},
+                  {"--registers", "N", "Registers a thread (default 32)"},
+                  {"--shared", "BYTES", "Shared memory a block (default 0)"},
+                  gpu_option(),
+                  json_option()},
+      .run = calculate};
 }
 
 }  // namespace gpulab::cli

@@ -39,6 +39,7 @@ class Graph {
       rank_ancestors(node);
     }
     rank_[exit_] = static_cast<Node>(order_.size());
+    std::ranges::reverse(order_);
   }
 
   // Cooper, Harvey and Kennedy's iteration, on the reversed graph. The exit's own entry is itself.
@@ -51,14 +52,14 @@ class Graph {
     };
     for (bool changed = true; changed;) {
       changed = false;
-      for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
+      for (const Node node : order_) {
         Node meeting = no_node;
-        for (const Node next : successors_[*node]) {
+        for (const Node next : successors_[node]) {
           if (dominator[next] != no_node)
             meeting = meeting == no_node ? next : common(meeting, next);
         }
-        changed = changed || dominator[*node] != meeting;
-        dominator[*node] = meeting;
+        changed = changed || dominator[node] != meeting;
+        dominator[node] = meeting;
       }
     }
     return dominator;

@@ -35,6 +35,12 @@ void add_reader(Readers& readers, const Visit& visit, const Vantage& vantage) {
   readers[0] = visit;
 }
 
+bool may_meet(const Visit& a, const Visit& b) {
+  const Strength weaker = std::min<Strength>(a.strength, b.strength);
+  return weaker == Strength::strong ||
+         (weaker == Strength::within_warp && warp_of(a.thread) == warp_of(b.thread));
+}
+
 std::string_view advice(ThreadId a, ThreadId b) {
   if (block_of(a) != block_of(b)) return "and nothing orders two blocks";
   return warp_of(a) != warp_of(b) ? "with no barrier between"
@@ -55,7 +61,7 @@ void RaceCheck::barrier_passed(const BarrierPass& pass) {
 
 void RaceCheck::accessed(const Access& access) {
   if (access.region->is_read_only) return;
-  const bool is_strong = access.strength == Strength::strong;
+  const bool is_strong = access.strength != Strength::plain;
   if (is_strong && access.reads()) ordering_.acquire(access);
 
   if (access.space() != ptx::Space::shared) {
@@ -85,13 +91,12 @@ void RaceCheck::check(const Access& access, Time time) {
   const ThreadId first_thread = thread_id(*access.warp);
   Vantage vantage{0, ordering_.barrier_time(access.warp->block()),
                   access.space() == ptx::Space::shared};
-  Visit visit{0, time, access.pc, access.strength == Strength::strong,
-              access.kind == AccessKind::atomic};
+  Visit visit{0, time, access.pc, access.strength, access.kind == AccessKind::atomic};
 
   for (const int lane : each(access.lanes)) {
     visit.thread = vantage.thread = first_thread + lane;
     const auto compare = [&](u32 cell, const Visit& earlier, bool earlier_writes) {
-      if (vantage.follows(earlier) || (earlier.is_strong && visit.is_strong)) return;
+      if (vantage.follows(earlier) || may_meet(earlier, visit)) return;
       examine(access, lane, shadow.offset_of(cell), earlier, earlier_writes);
     };
 
@@ -122,17 +127,18 @@ void RaceCheck::examine(const Access& access, int lane, u32 offset, const Visit&
 
   const auto kind =
       access.space() == ptx::Space::shared ? FindingKind::shared_race : FindingKind::global_race;
-  launch_.findings.report({kind, launch_.source(access.pc), launch_.source(earlier_pc)}, [&] {
-    const auto earlier_kind = earlier.is_atomic ? AccessKind::atomic
-                              : earlier_writes  ? AccessKind::store
-                                                : AccessKind::load;
-    return fmt::format("{} {} {} while {} {} it at {}, {}", access.warp->thread_name(lane),
-                       verb(access.kind),
-                       launch_.element_name(*access.region, offset, access.width),
-                       launch_.thread_name(block_of(earlier.thread), earlier.thread % 1024),
-                       verb(earlier_kind), launch_.line_name(earlier_pc, access.pc),
-                       advice(earlier.thread, thread_id(*access.warp, lane)));
-  });
+  const auto place = launch_.array_at(*access.region, offset, access.width);
+  launch_.findings.report(
+      {kind, launch_.source(access.pc), place.first.name, launch_.source(earlier_pc)}, [&] {
+        const auto earlier_kind = earlier.is_atomic ? AccessKind::atomic
+                                  : earlier_writes  ? AccessKind::store
+                                                    : AccessKind::load;
+        return fmt::format("{} {} {} while {} {} it at {}, {}", access.warp->thread_name(lane),
+                           verb(access.kind), place.first.element(place.second),
+                           launch_.thread_name(block_of(earlier.thread), earlier.thread % 1024),
+                           verb(earlier_kind), launch_.line_name(earlier_pc, access.pc),
+                           advice(earlier.thread, thread_id(*access.warp, lane)));
+      });
 }
 
 }  // namespace gpulab::emulator

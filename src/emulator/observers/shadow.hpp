@@ -12,8 +12,8 @@ namespace gpulab::emulator {
 struct Visit {
   ThreadId thread = 0;
   Time time = 0;  // Zero if there has been none.
-  u32 pc : 30 = 0;
-  u32 is_strong : 1 = 0;
+  u32 pc : 29 = 0;
+  Strength strength : 2 = Strength::plain;
   u32 is_atomic : 1 = 0;
 };
 

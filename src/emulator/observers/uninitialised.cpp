@@ -26,11 +26,12 @@ void UninitialisedReads::accessed(const Access& access) {
 }
 
 void UninitialisedReads::report(const Access& access, int lane) {
-  launch_.findings.report({FindingKind::uninitialized_read, launch_.source(access.pc)}, [&] {
-    return fmt::format("{} {} {}, which nothing has written", access.warp->thread_name(lane),
-                       verb(access.kind),
-                       launch_.element_name(*access.region, access.offsets[lane], access.width));
-  });
+  const auto place = launch_.array_at(*access.region, access.offsets[lane], access.width);
+  launch_.findings.report(
+      {FindingKind::uninitialized_read, launch_.source(access.pc), place.first.name}, [&] {
+        return fmt::format("{} {} {}, which nothing has written", access.warp->thread_name(lane),
+                           verb(access.kind), place.first.element(place.second));
+      });
 }
 
 }  // namespace gpulab::emulator

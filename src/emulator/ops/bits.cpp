@@ -71,6 +71,17 @@ u32 permuted(u32 low, u32 high, u32 selector) {
   return result;
 }
 
+// The position of the n-th set bit above `base`, or below it if n is negative, counting `base`
+// itself.
+u32 nth_set_bit(u32 mask, u32 base, s32 n) {
+  if (n == 0) return base < 32 && has(mask, static_cast<int>(base)) ? base : ~0U;
+  s64 left = std::abs(s64{n});
+  for (u32 at = base; at<32; n> 0 ? ++at : --at) {
+    if (has(mask, static_cast<int>(at)) && --left == 0) return at;
+  }
+  return ~0U;
+}
+
 u32 looked_up(u32 a, u32 b, u32 c, u32 truth_table) {
   u32 result = 0;
   for (int row = 0; row < 8; ++row) {
@@ -122,6 +133,9 @@ void add_bit_ops(OpcodeTable& table) {
   });
   lanewise<Words>(table, "bfe", []<class T>(T a, u32 at, u32 n) { return extracted(a, at, n); });
   lanewise<BitWords>(table, "bfi", []<class T>(T a, T b, u32 at, u32 n) { return inserted(a, b, at, n); });
+  lanewise<Word>(table, "bmsk.clamp", []<class T>(T at, T n) { return shifted_left(low_bits<T>(n), at); });
+  lanewise<Word>(table, "bmsk.wrap", []<class T>(T at, T n) { return low_bits<T>(n % 32) << at % 32; });
+  lanewise<Word>(table, "fns", []<class T>(T mask, T base, s32 n) { return nth_set_bit(mask, base, n); });
   lanewise<Word>(table, "prmt", []<class T>(T a, T b, T selector) { return permuted(a, b, selector); });
   // clang-format on
 }

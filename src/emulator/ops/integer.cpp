@@ -69,6 +69,20 @@ T remainder(T a, T b) {
   return b == 0 ? static_cast<T>(-1) : minus(a, low_product(quotient(a, b), b));
 }
 
+// dp4a and dp2a: `c`, plus the products of the parts of `a` with bytes of `b` from `first_byte` on.
+template <class PartOfA, class ByteOfB>
+void add_dot_product(OpcodeTable& table, const std::string& form, int first_byte) {
+  table.add(form, [=](Reader& reader) {
+    return map_lanes<u32, u32, u32>(reader, [=](u32 a, u32 b, u32 c) {
+      for (u32 k = 0; k < 4 / sizeof(PartOfA); ++k) {
+        c += static_cast<PartOfA>(a >> 8 * sizeof(PartOfA) * k) *
+             static_cast<ByteOfB>(b >> 8 * (first_byte + k));
+      }
+      return c;
+    });
+  });
+}
+
 enum class Carried { sum, difference, low_product, high_product };
 
 // add.cc, addc and their kin, which chain words through the carry flag.
@@ -144,6 +158,13 @@ void add_integer_ops(OpcodeTable& table) {
   lanewise<Integers>(table, "div", []<class T>(T a, T b) { return quotient(a, b); }, division_slots);
   lanewise<Integers>(table, "rem", []<class T>(T a, T b) { return remainder(a, b); }, division_slots);
   // clang-format on
+
+  add_dot_product<s8, s8>(table, "dp4a.s32.s32", 0);
+  add_dot_product<u8, u8>(table, "dp4a.u32.u32", 0);
+  add_dot_product<s16, s8>(table, "dp2a.lo.s32.s32", 0);
+  add_dot_product<u16, u8>(table, "dp2a.lo.u32.u32", 0);
+  add_dot_product<s16, s8>(table, "dp2a.hi.s32.s32", 2);
+  add_dot_product<u16, u8>(table, "dp2a.hi.u32.u32", 2);
 
   add_carried<Carried::sum>(table, "add.cc", "addc");
   add_carried<Carried::difference>(table, "sub.cc", "subc");

@@ -1,4 +1,7 @@
 // ld and st, in every state space.
+#include <algorithm>
+
+#include "emulator/decode/idioms.hpp"
 #include "emulator/ops/ordering.hpp"
 #include "emulator/ops/table.hpp"
 
@@ -39,7 +42,11 @@ Action decode_load(Reader& reader) {
   const MemoryOrder order(reader);
   const ptx::Type type = reader.take_type();
   const auto results = reader.results();
-  const Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
+  Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
+  const bool is_volatile = std::ranges::count(reader.instruction().modifiers, "volatile") > 0;
+  if (is_volatile && intent.space == ptx::Space::shared && !is_in_wait_loop(reader))
+    intent.strength = Strength::within_warp;
+  if (is_guess_for_atomic(reader)) intent.strength = Strength::strong;
   const Place place = reader.place();
   if (intent.space == ptx::Space::param) reader.op().issue_slots = 0;
 
@@ -82,6 +89,12 @@ void add_load_store_ops(OpcodeTable& table) {
   table.add("ld", decode_load);
   table.add("ldu", decode_load);
   table.add("st", decode_store);
+  table.add("prefetch", [](Reader& reader) -> Action {
+    reader.take_space();
+    reader.take_one({"L1", "L2"});
+    reader.place();
+    return [](Warp& /*warp*/) {};
+  });
 }
 
 }  // namespace gpulab::emulator
