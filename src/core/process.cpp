@@ -26,10 +26,8 @@ namespace {
     const rlimit limit{options.max_memory_bytes, options.max_memory_bytes};
     setrlimit(RLIMIT_AS, &limit);
   }
-  if (!options.folder.empty()) {
-    if (chdir(options.folder.c_str()) != 0) _exit(EXIT_FAILURE);
-    setenv("TMPDIR", ".", 1);
-  }
+  if (!options.folder.empty() && chdir(options.folder.c_str()) != 0) _exit(EXIT_FAILURE);
+  if (!options.temporary_folder.empty()) setenv("TMPDIR", options.temporary_folder.c_str(), 1);
   execv(arguments[0], arguments.data());
   std::perror(arguments[0]);
   _exit(EXIT_FAILURE);
@@ -72,6 +70,7 @@ ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem:
 
   Process tool(command, {.connected = {STDOUT_FILENO, STDERR_FILENO},
                          .folder = folder,
+                         .temporary_folder = ".",
                          .max_memory_bytes = memory_limit});
   const auto deadline = std::chrono::steady_clock::now() + time_limit;
   std::string output;

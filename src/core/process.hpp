@@ -20,7 +20,7 @@ class Process {
     // Which of the program's descriptors are the socket.
     std::vector<int> connected;
     // Its working folder, and its place for temporary files; ours if empty.
-    std::filesystem::path folder;
+    std::filesystem::path folder, temporary_folder;
     // No limit if zero.
     std::size_t max_memory_bytes = 0;
   };

@@ -11,7 +11,7 @@ inline constexpr Index shared_access_effort = 3;
 inline constexpr Index global_access_effort = 12;
 
 // About what one core of an ordinary machine gets through.
-inline constexpr double effort_per_second = 50e6;
+inline constexpr double effort_per_second = 20e6;
 
 struct Budget {
   double seconds = 60;

@@ -75,7 +75,7 @@ void Experiment::record(Observations seen) {
   result_.output = std::move(seen.output);
   result_.estimate = seen.estimate;
   const Index sm_count = device_.info().gpu.sm_count;
-  if (seen.estimate && seen.estimate->limiter != Bottleneck::launch &&
+  if (seen.estimate && !result_.kernels.empty() && seen.estimate->limiter != Bottleneck::launch &&
       2 * result_.kernels.front().grid.count() < sm_count) {
     result_.notes.push_back(
         fmt::format("at this size there are too few blocks to occupy the {} SMs", sm_count));

@@ -89,6 +89,12 @@ void fields(Metric& metric, auto field) {
   field("unit", metric.unit);
 }
 
+void fields(Goal& goal, auto field) {
+  field("id", goal.id);
+  field("met", goal.met);
+  field("line", goal.line);
+}
+
 void fields(LineCounters& line, auto field) {
   field("file", line.file);
   field("line", line.line);
@@ -140,6 +146,7 @@ void fields(Result& result, auto field) {
   field("counters", result.counters);
   field("counters_params", result.counters_params);
   field("metrics", result.metrics);
+  field("goals", result.goals);
   field("findings", result.findings);
   field("output", result.output);
   field("lines", result.lines);

@@ -48,6 +48,13 @@ struct Metric {
   std::string unit;
 };
 
+// What an exercise asks beyond a right answer.
+struct Goal {
+  std::string id;
+  bool met = false;
+  int line = 0;
+};
+
 struct Result {
   std::string lab;
   std::string variant;
@@ -66,6 +73,7 @@ struct Result {
   std::optional<Counters> counters;
   std::optional<Params> counters_params;  // The problem on which the emulator counted them.
   std::vector<Metric> metrics;
+  std::vector<Goal> goals;
   std::vector<Finding> findings;
   std::string output;
   std::vector<LineCounters> lines;

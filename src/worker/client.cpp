@@ -43,9 +43,10 @@ Result Worker::launch(const UserLaunch& request, const RunOptions& options,
 
 Reply Worker::ask(const Request& request, const std::function<void()>& while_waiting) {
   if (!process_) {
-    process_.emplace(std::vector<std::string>{std::filesystem::read_symlink("/proc/self/exe"),
-                                              std::string(worker_command)},
-                     Process::Options{.connected = {worker_descriptor}});
+    process_.emplace(
+        std::vector<std::string>{std::filesystem::read_symlink("/proc/self/exe"),
+                                 std::string(worker_command)},
+        Process::Options{.connected = {worker_descriptor}, .temporary_folder = temporary_.path()});
   }
 
   const Channel channel(process_->socket());

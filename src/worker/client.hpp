@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/files.hpp"
 #include "core/process.hpp"
 #include "worker/protocol.hpp"
 
@@ -33,6 +34,7 @@ class Worker {
   Reply ask(const Request& request, const std::function<void()>& while_waiting);
 
   std::optional<DeviceChoice> choice_;
+  TemporaryFolder temporary_;  // The worker's, since one that is killed cannot tidy up.
   std::optional<Process> process_;
 };
 

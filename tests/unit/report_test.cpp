@@ -14,6 +14,7 @@ using testing::HasSubstr;
 
 Result timed(const std::string& variant, double microseconds) {
   Result result = blank_result({"reduction", variant, {{"n", Index{1000}}}});
+  result.check.emplace();
   result.work.bytes = 335'200'000;
   result.time = summarise({microseconds, microseconds, microseconds});
   return result;

@@ -6,8 +6,9 @@ constexpr int tile = 128;  // A block computes tile x tile elements of C,
 constexpr int depth = 8;   // taking this many columns of A and rows of B at a time,
 constexpr int side = 16;   // with side x side threads,
 constexpr int patch = 8;   // each of which owns patch x patch elements, `side` apart.
+constexpr int threads = side * side;
 
-__global__ void __launch_bounds__(side* side, 2)
+__global__ void __launch_bounds__(threads, 2)
     matmul_register_blocked(const float* a, const float* b, float* c, int m, int n, int k) {
   __shared__ float a_tile[tile][depth], b_tile[depth][tile];
   const int x = threadIdx.x, y = threadIdx.y;
@@ -16,7 +17,7 @@ __global__ void __launch_bounds__(side* side, 2)
   float sums[patch][patch] = {};
   for (int start = 0; start < k; start += depth) {
 #pragma unroll
-    for (int loaded = 0; loaded < tile * depth; loaded += side * side) {
+    for (int loaded = 0; loaded < tile * depth; loaded += threads) {
       const int at = loaded + y * side + x;
       const int a_row = top + at / depth, a_col = start + at % depth;
       const int b_row = start + at / tile, b_col = left + at % tile;

@@ -7,13 +7,14 @@ constexpr int tile = 128;  // A block computes tile x tile elements of C,
 constexpr int depth = 8;   // taking this many columns of A and rows of B at a time,
 constexpr int side = 16;   // with side x side threads,
 constexpr int patch = 8;   // each of which owns patch x patch elements: four in each half.
+constexpr int threads = side * side;
 
 // Where in the tile the p-th row or column of a thread's patch lies.
 __device__ int place(int thread, int p) { return p / 4 * (tile / 2) + thread * 4 + p % 4; }
 
 __device__ float4& quad_at(float& first) { return reinterpret_cast<float4&>(first); }
 
-__global__ void __launch_bounds__(side* side, 2)
+__global__ void __launch_bounds__(threads, 2)
     matmul_vectorised(const float* a, const float* b, float* c, int m, int n, int k) {
   // The padding keeps the transposing stores out of each other's banks.
   __shared__ __align__(16) float a_tile[depth][tile + 4], b_tile[depth][tile];

@@ -18,7 +18,10 @@ __global__ void __launch_bounds__(512)
                           load_quad(in, rows, cols, top + y, left + x + half)};
   for (int i = 0; i < 2; ++i) {
     float* const to = &tile[y][x + i * half];
-    to[0] = quads[i].x, to[1] = quads[i].y, to[2] = quads[i].z, to[3] = quads[i].w;
+    to[0] = quads[i].x;
+    to[1] = quads[i].y;
+    to[2] = quads[i].z;
+    to[3] = quads[i].w;
   }
   __syncthreads();
 
