@@ -9,7 +9,7 @@ namespace {
 
 using baselines::Reduction;
 
-constexpr Index mailbox_slots = 8192;  // As in tuned.cu.
+constexpr Index ticket_count = 8192;  // As in tuned.cu.
 
 struct Operator {
   Reduction kind;
@@ -106,9 +106,8 @@ void reduction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     const Index block = whole_warps(v);
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
-    // Twice what fits, so that SMs which finish early take more of the work.
     const Index gatherers =
-        std::min({ceil_div(n, 16 * block), 2 * v.resident_blocks(kernel, block), mailbox_slots});
+        std::min({ceil_div(n, 16 * block), v.resident_blocks(kernel, block) - 1, ticket_count});
     v.launch(kernel, gatherers + 1, block, in, total, n);
   });
 

@@ -74,19 +74,24 @@ void require_fit(const std::vector<ArgumentSpec>& arguments, const Signature& si
   }
 }
 
-Argument declare(Variant& variant, const ArgumentSpec& argument, const std::string& name,
+Argument declare(Variant& variant, const ArgumentSpec& argument, const Parameter& declared,
                  const ptx::Variable& compiled, std::uint64_t seed) {
   if (!argument.is_buffer() || compiled.is_array) {
     std::vector<std::byte> bytes(argument.bytes());
     argument.generate(bytes.data(), seed);
     return bytes;
   }
-  // Any buffer may be written, and nobody knows what it should then hold.
-  return &variant.buffers().emplace_back(BufferSpec{
-      .layout = {name, argument.count(), bytes_of(argument.type())},
-      .generate = [=](std::byte* data, std::uint64_t own_seed,
-                      Trial) { argument.generate(data, own_seed); },
-      .reference = [](Trial) { return [](std::span<const std::byte>) { return Verdict{}; }; }});
+  BufferSpec& buffer = variant.buffers().emplace_back();
+  buffer.layout = {declared.name, argument.count(), bytes_of(argument.type())};
+  buffer.generate = [=](std::byte* data, std::uint64_t own_seed, Trial) {
+    argument.generate(data, own_seed);
+  };
+
+  // Behind a pointer to const it is an input, which must not change. Any other may end as it likes.
+  if (declared.type.find("const") > declared.type.find('*') || declared.is_pointer != true) {
+    buffer.reference = [](Trial) { return [](std::span<const std::byte>) { return Verdict{}; }; };
+  }
+  return &buffer;
 }
 
 void collect_buffers(const UserLaunch& launch, const std::vector<ArgumentSpec>& arguments,
@@ -118,7 +123,7 @@ void run_user_launch(const UserLaunch& launch, Device& device, KernelLibrary& li
   LaunchStep& step = variant.add_launch({kernel, launch.grid, launch.block, launch.shared_bytes},
                                         arguments.size());
   for (std::size_t k = 0; k < arguments.size(); ++k) {
-    step.arguments.push_back(declare(variant, arguments[k], signature.parameters[k].name,
+    step.arguments.push_back(declare(variant, arguments[k], signature.parameters[k],
                                      kernel.function().parameters[k], options.seed));
   }
 

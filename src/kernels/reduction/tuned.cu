@@ -1,26 +1,40 @@
 // Two changes. Each thread keeps four 16-byte loads in flight, which hides the latency of memory:
-// that shows at large n. And the grid's last block does nothing but collect the others' results as
-// they arrive, which saves the second launch: that shows at small n.
+// that shows at large n. And each block combines its result straight into the total, which saves
+// the second launch: that shows at small n. Somebody must first clear the total, so block 0 does
+// that while the others load, and hands each of them a ticket to say that it is done.
 #include "block_reduce.cuh"
 #include "operators.cuh"
 
 constexpr int loads_in_flight = 4;
 
-// A slot for each block. The result and the flag that says it is there share one word, so neither
-// can arrive without the other, and no fence is needed. `volatile` makes each look go to memory.
-using Slot = unsigned long long;
-constexpr Slot full = Slot{1} << 32;
-__device__ volatile Slot mailbox[8192];
+__device__ unsigned tickets[8192];
+
+// Like volatile accesses, but they need only reach this GPU's L2, not the whole system.
+__device__ unsigned look_at(const unsigned* ticket) {
+  unsigned value;
+  asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];"
+               : "=r"(value)
+               : "l"(__cvta_generic_to_global(ticket))
+               : "memory");
+  return value;
+}
+
+__device__ void set(unsigned* ticket, unsigned value) {
+  asm volatile("st.relaxed.gpu.global.u32 [%0], %1;"
+               :
+               : "l"(__cvta_generic_to_global(ticket)), "r"(value)
+               : "memory");
+}
 
 template <class Op>
-__device__ float gather(const float* __restrict__ in, size_t n, unsigned blocks) {
+__device__ float gather(const float* __restrict__ in, size_t n, unsigned block, unsigned blocks) {
   const float4* const quads = reinterpret_cast<const float4*>(in);
   const size_t quad_count = n / 4;
   const size_t per_block = loads_in_flight * blockDim.x;
   const float nothing = Op::identity();
 
   float value = nothing;
-  for (size_t first = blockIdx.x * per_block + threadIdx.x; first < quad_count;
+  for (size_t first = block * per_block + threadIdx.x; first < quad_count;
        first += blocks * per_block) {
     float4 loaded[loads_in_flight];
     for (int k = 0; k < loads_in_flight; ++k) {
@@ -32,33 +46,30 @@ __device__ float gather(const float* __restrict__ in, size_t n, unsigned blocks)
     }
   }
   const size_t leftover = 4 * quad_count + threadIdx.x;
-  return blockIdx.x == 0 && leftover < n ? Op::combine(value, in[leftover]) : value;
+  return block == 0 && leftover < n ? Op::combine(value, in[leftover]) : value;
 }
 
-// Waiting for other blocks is safe here only because they themselves never wait.
-template <class Op>
-__device__ float collect(unsigned blocks) {
-  float value = Op::identity();
-  for (unsigned block = threadIdx.x; block < blocks; block += blockDim.x) {
-    Slot slot = 0;
-    while (slot == 0) slot = mailbox[block];
-    mailbox[block] = 0;  // Ready for the next launch.
-    value = Op::combine(value, __uint_as_float(slot));
-  }
-  return value;
-}
-
+// Waiting for another block is safe only because the whole grid fits on the GPU at once.
 template <class Op>
 __global__ void reduce_tuned(const float* __restrict__ in, float* total, size_t n) {
   const unsigned gatherers = gridDim.x - 1;
-  const bool is_collector = blockIdx.x == gatherers;
-  const float value =
-      block_reduce<Op>(is_collector ? collect<Op>(gatherers) : gather<Op>(in, n, gatherers));
-
-  if (threadIdx.x != 0) return;
-  if (is_collector) {
-    *total = value;
-  } else {
-    mailbox[blockIdx.x] = full | __float_as_uint(value);
+  if (blockIdx.x == 0) {
+    if (threadIdx.x == 0) *total = Op::identity();
+    __syncthreads();
+    __threadfence();  // Whoever sees a ticket must also see the cleared total.
+    for (unsigned i = threadIdx.x; i < gatherers; i += blockDim.x) set(&tickets[i], 1);
+    return;
   }
+
+  // The early looks cost nothing, as other work goes on while they travel.
+  unsigned* const ticket = &tickets[blockIdx.x - 1];
+  unsigned has_ticket = threadIdx.x == 0 ? look_at(ticket) : 1;
+  float value = gather<Op>(in, n, blockIdx.x - 1, gatherers);
+  if (!has_ticket) has_ticket = look_at(ticket);
+  value = block_reduce<Op>(value);
+  if (threadIdx.x != 0) return;
+
+  while (!has_ticket) has_ticket = look_at(ticket);
+  set(ticket, 0);  // Ready for the next launch.
+  Op::combine_atomically(total, value);
 }
