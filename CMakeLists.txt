@@ -22,6 +22,9 @@ find_package(Threads REQUIRED)
 find_program(GPULAB_NVDISASM nvdisasm
              HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
 
+# NVRTC loads a second library of its own. RPATH reaches that too, where RUNPATH would not.
+add_link_options(LINKER:--disable-new-dtags)
+
 include(cmake/Layers.cmake)
 include(cmake/Generate.cmake)
 

@@ -15,7 +15,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<fs::path> find_program(std::string_view name, const fs::path& at_build_time) {
+fs::path headers_beside(const fs::path& nvcc) {
+  return nvcc.parent_path().parent_path() / "include";
+}
+
+// This header came with CUDA 12.8. An older toolkit lacks it, and so does a script that wraps nvcc.
+bool is_in_recent_toolkit(const fs::path& nvcc) {
+  return fs::exists(headers_beside(nvcc) / "cuda_fp4.h");
+}
+
+std::optional<fs::path> find_program(std::string_view name, const fs::path& at_build_time,
+                                     bool (*is_usable)(const fs::path&)) {
   std::vector<fs::path> candidates;
   if (const char* home = std::getenv("CUDA_HOME")) {
     candidates.push_back(fs::path(home) / "bin" / name);
@@ -28,16 +38,22 @@ std::optional<fs::path> find_program(std::string_view name, const fs::path& at_b
   candidates.push_back(at_build_time);
 
   for (const fs::path& candidate : candidates) {
-    if (access(candidate.c_str(), X_OK) == 0) return fs::canonical(candidate);
+    if (access(candidate.c_str(), X_OK) == 0 && is_usable(fs::canonical(candidate))) {
+      return fs::canonical(candidate);
+    }
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<fs::path> find_nvcc() { return find_program("nvcc", build::nvcc); }
+std::optional<fs::path> find_nvcc() {
+  return find_program("nvcc", build::nvcc, is_in_recent_toolkit);
+}
 
-std::optional<fs::path> find_nvdisasm() { return find_program("nvdisasm", build::nvdisasm); }
+std::optional<fs::path> find_nvdisasm() {
+  return find_program("nvdisasm", build::nvdisasm, [](const fs::path&) { return true; });
+}
 
 fs::path program(std::string_view name) {
   const auto nvcc = find_nvcc();
@@ -47,9 +63,7 @@ fs::path program(std::string_view name) {
 
 std::optional<fs::path> find_headers() {
   const auto nvcc = find_nvcc();
-  if (!nvcc) return std::nullopt;
-  const fs::path headers = nvcc->parent_path().parent_path() / "include";
-  return fs::exists(headers / "cuda_fp16.h") ? std::optional(headers) : std::nullopt;
+  return nvcc ? std::optional(headers_beside(*nvcc)) : std::nullopt;
 }
 
 std::string version() {

@@ -7,7 +7,7 @@
 
 namespace gpulab::toolkit {
 
-// Under CUDA_HOME, else on PATH, else where it was when gpulab was built.
+// Of CUDA 12.8 or later: under CUDA_HOME, else on PATH, else where it was when gpulab was built.
 std::optional<std::filesystem::path> find_nvcc();
 
 // A program in nvcc's folder, or a MachineError that says how to get it.
