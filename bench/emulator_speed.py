@@ -42,11 +42,15 @@ def cost_of(command: list[str]) -> Cost:
     return Cost(time.monotonic() - start, usage.ru_maxrss / 1024)
 
 
+def median_cost_of(command: list[str]) -> Cost:
+    return sorted((cost_of(command) for _ in range(5)), key=lambda cost: cost.seconds)[2]
+
+
 def against_oclgrind(targets: Targets) -> None:
-    theirs = cost_of(["oclgrind-kernel", "--data-races", "--uninitialized", "matmul.sim"])
+    theirs = median_cost_of(["oclgrind-kernel", "--data-races", "--uninitialized", "matmul.sim"])
     arguments = ["f32[2^18]=1", "f32[2^18]=2", "f32[2^18]=0", "i32=512"]
     launch = "launch matmul.cu --device emu --grid 32x32 --block 16x16 --arg"
-    ours = cost_of([GPULAB, *launch.split(), *arguments])
+    ours = median_cost_of([GPULAB, *launch.split(), *arguments])
 
     their_rate, our_rate = 128**3 / theirs.seconds, 512**3 / ours.seconds
     ratio = our_rate / their_rate
