@@ -46,16 +46,19 @@ std::optional<double> parse_number(std::string_view text) {
   return parse_plain(word);
 }
 
+double require_number(std::string_view flag, std::string_view text) {
+  if (const auto value = parse_number(text)) return *value;
+  throw UsageError("{} '{}' is not a number; write it as 1000, 1e6, 2^20 or 64K", flag, text);
+}
+
 Index parse_integer(std::string_view flag, std::string_view text, Index min, Index max) {
-  const auto value = parse_number(text);
-  if (!value)
-    throw UsageError("{} '{}' is not a number; write it as 1000, 1e6, 2^20 or 64K", flag, text);
-  if (*value != std::floor(*value) || *value < static_cast<double>(min) ||
-      *value > static_cast<double>(max)) {
+  const double value = require_number(flag, text);
+  if (value != std::floor(value) || value < static_cast<double>(min) ||
+      value > static_cast<double>(max)) {
     throw UsageError("{} {} must be a whole number from {} to {}", flag, text, format_size(min),
                      format_size(max));
   }
-  return static_cast<Index>(*value);
+  return static_cast<Index>(value);
 }
 
 Dim3 parse_shape(std::string_view flag, std::string_view text) {

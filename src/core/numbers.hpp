@@ -12,6 +12,9 @@ namespace gpulab {
 // Reads 1000, 0.5, 1e6, 2^20 or 64K, where K, M and G are powers of 1024.
 std::optional<double> parse_number(std::string_view text);
 
+// The same, or a UsageError that names `flag`.
+double require_number(std::string_view flag, std::string_view text);
+
 // Reads a whole number from `min` to `max`, or throws a UsageError that names `flag`.
 Index parse_integer(std::string_view flag, std::string_view text, Index min, Index max);
 

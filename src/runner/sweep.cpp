@@ -44,15 +44,6 @@ Point number_point(const ParamSpec& param, double number, std::string_view as_ty
           why.empty() ? "" : fmt::format("--{} {} {}", param.name, as_typed, why)};
 }
 
-double read_number(const ParamSpec& param, std::string_view text) {
-  const auto number = parse_number(text);
-  if (!number) {
-    throw UsageError("--{} '{}' is not a number; write it as 1000, 1e6, 2^20 or 64K", param.name,
-                     text);
-  }
-  return *number;
-}
-
 void append_range(std::vector<Point>& points, const ParamSpec& param, const std::string& text) {
   auto parts = split(lowercase(text), ':');
   if (parts.size() == 2) parts.emplace_back("+1");
@@ -61,9 +52,9 @@ void append_range(std::vector<Point>& points, const ParamSpec& param, const std:
     throw UsageError("--{} {} is not a range; write it as 32:1024:x2 or 1:8:+1", param.name, text);
   }
 
-  const double first = read_number(param, parts[0]);
-  const double last = read_number(param, parts[1]);
-  const double step = read_number(param, parts[2].substr(1));
+  const double first = require_number("--" + param.name, parts[0]);
+  const double last = require_number("--" + param.name, parts[1]);
+  const double step = require_number("--" + param.name, parts[2].substr(1));
   if (first > last || (multiplies ? step <= 1 || first <= 0 : step <= 0)) {
     throw UsageError("--{} {} does not climb from its first value to its last", param.name, text);
   }
@@ -97,7 +88,7 @@ std::vector<Point> parse_sweep(const ParamSpec& param, std::string_view text) {
     } else if (item.find(':') != std::string::npos) {
       append_range(points, param, item);
     } else {
-      points.push_back(number_point(param, read_number(param, item), item));
+      points.push_back(number_point(param, require_number("--" + param.name, item), item));
     }
   }
   if (points.size() > max_sweep_points) {
