@@ -11,6 +11,7 @@
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "ptx/parser.hpp"
 
 namespace gpulab {
 namespace {
@@ -140,9 +141,9 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
 
   Compilation compilation(inputs);
   const std::string symbol = compilation.compile(name, options_for(arch_));
+  program.module = ptx::parse(compilation.ptx());
   program.cubin = compilation.cubin();
-  return compiled_[key] = {finish_program(std::move(program), compilation.ptx(), compilation.log()),
-                           name, symbol};
+  return compiled_[key] = {finish_program(std::move(program), compilation.log()), name, symbol};
 }
 
 }  // namespace gpulab

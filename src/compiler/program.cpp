@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "core/text.hpp"
-#include "ptx/parser.hpp"
 
 namespace gpulab {
 namespace {
@@ -42,9 +41,7 @@ std::string Program::shown_name(std::string_view path) const {
   return "";
 }
 
-std::shared_ptr<const Program> finish_program(Program program, std::string_view ptx,
-                                              std::string_view ptxas_log) {
-  program.module = ptx::parse(ptx);
+std::shared_ptr<const Program> finish_program(Program program, std::string_view ptxas_log) {
   program.resources = read_resources(ptxas_log);
 
   auto& files = program.module.files;

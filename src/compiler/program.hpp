@@ -36,9 +36,8 @@ struct Program {
   std::string shown_name(std::string_view path) const;
 };
 
-// Completes `program`, whose sources and cubin are set, from the compiler's other outputs.
-std::shared_ptr<const Program> finish_program(Program program, std::string_view ptx,
-                                              std::string_view ptxas_log);
+// Completes `program`, whose sources, module and cubin are set.
+std::shared_ptr<const Program> finish_program(Program program, std::string_view ptxas_log);
 
 struct Kernel {
   std::shared_ptr<const Program> program;

@@ -40,22 +40,21 @@ class Build {
                                  "--gpu-name=" + arch_, "-o", "out.cubin", "out.ptx"});
 
     Program program{.arch = arch_, .cubin = read_file(folder_.path() / "out.cubin")};
-    const std::string ptx = read_file(folder_.path() / "out.ptx");
     program.sources[file_] = text_;
-    const ptx::Module module = ptx::parse(ptx);
+    program.module = ptx::parse(read_file(folder_.path() / "out.ptx"));
     const std::string preprocessed = read_file(folder_.path() / preprocessed_name);
-    for (const ptx::Function& function : module.functions) {
+    for (const ptx::Function& function : program.module.functions) {
       if (function.is_kernel)
         program.declarations[function.name] = find_declarations(function, preprocessed);
     }
-    for (const auto& [id, path] : module.files) {
+    for (const auto& [id, path] : program.module.files) {
       const auto own = std::min(path.find(copy_name), path.find(link_name));
       if (own == std::string::npos) continue;
       const std::string shown = with_users_names(path.substr(own));
       program.shown_names[path.substr(own)] = shown;
       if (!program.sources.contains(shown)) program.sources[shown] = read_file(shown);
     }
-    return finish_program(std::move(program), ptx, log);
+    return finish_program(std::move(program), log);
   }
 
  private:

@@ -44,13 +44,16 @@ Lanes<T> broadcast(T value) {
 // Loops that look a lane's bit up, and do not shift for it, become vector instructions.
 inline constexpr auto lane_bits = make_lanes(bit);
 
-// From `chosen` in the lanes of `mask`, and from `others` in the rest.
-inline Lanes<u32> blend(LaneMask mask, const Lanes<u32>& chosen, const Lanes<u32>& others) {
-  if (mask == all_lanes) return chosen;
-  return make_lanes([&](int i) {
+// Copies `from` to `to` in the lanes of `mask`.
+inline void assign(Lanes<u32>& to, const Lanes<u32>& from, LaneMask mask) {
+  if (mask == all_lanes) [[likely]] {
+    for (int i = 0; i < warp_size; ++i) to[i] = from[i];
+    return;
+  }
+  for (int i = 0; i < warp_size; ++i) {
     const u32 ones = (mask & lane_bits[i]) != 0 ? ~u32{0} : 0;
-    return (chosen[i] & ones) | (others[i] & ~ones);
-  });
+    to[i] = (from[i] & ones) | (to[i] & ~ones);
+  }
 }
 
 template <class Predicate>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/observations.hpp"
+#include "emulator/budget.hpp"
 #include "emulator/code.hpp"
 #include "emulator/findings.hpp"
 #include "emulator/memory.hpp"
@@ -54,6 +55,18 @@ struct Launch {
   template <class... Params, class... Args>
   void notify(void (Observer::*event)(Params...), const Args&... arguments) const {
     for (Observer* observer : observers) (observer->*event)(arguments...);
+  }
+
+  // Counts the access as work done, and tells the observers.
+  void announce(const Access& access) {
+    if (access.space() == ptx::Space::param) return;
+    const bool is_global = access.space() != ptx::Space::shared;
+    effort += is_global ? global_access_effort : shared_access_effort;
+    if (access.changed != 0) {
+      ++changes;
+      global_changes += is_global ? 1 : 0;
+    }
+    notify(&Observer::accessed, access);
   }
 
   const ptx::SourceLine& source(Pc pc) const { return code.ops[pc].source; }

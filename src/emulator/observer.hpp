@@ -27,7 +27,7 @@ struct Access {
   u32 width;  // Bytes a lane.
   Region* region;
   LaneMask lanes;
-  Lanes<u32> offsets;
+  alignas(32) Lanes<u32> offsets;
   LaneMask changed = 0;    // The lanes that left other bytes than they found.
   bool continues = false;  // The same instruction has already touched another region.
 

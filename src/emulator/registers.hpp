@@ -76,7 +76,7 @@ class Registers {
   }
 
   void merge(u32 index, const Plane& values, LaneMask lanes) {
-    planes_[index] = blend(lanes, values, planes_[index]);
+    assign(planes_[index], values, lanes);
   }
 
  private:

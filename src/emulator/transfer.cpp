@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "emulator/block.hpp"
-#include "emulator/budget.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -46,15 +45,9 @@ Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addre
 
 void Transfer::announce() {
   if (first_part_.lanes == 0) return;
-  Launch& launch = warp_.launch();
   const auto tell = [&](Access& part) {
-    if (part.space() == Space::param) return;
     part.changed = changed_ & part.lanes;
-    const bool is_global = part.space() != Space::shared;
-    launch.effort += is_global ? global_access_effort : shared_access_effort;
-    launch.changes += part.changed != 0 ? 1 : 0;
-    launch.global_changes += part.changed != 0 && is_global ? 1 : 0;
-    launch.notify(&Observer::accessed, part);
+    warp_.launch().announce(part);
   };
   tell(first_part_);
   for (Access& part : other_parts_) tell(part);

@@ -18,8 +18,7 @@ void BarrierCheck::block_started(const Block& block) {
 void BarrierCheck::accessed(const Access& access) {
   const Warp& warp = *access.warp;
   const Pc pc = warp.kernel_pc();
-  Lanes<Pc>& last = last_access_[warp.block().slot()][warp.index()];
-  last = blend(access.lanes, broadcast(pc), last);
+  assign(last_access_[warp.block().slot()][warp.index()], broadcast(pc), access.lanes);
 }
 
 void BarrierCheck::barrier_passed(const BarrierPass& pass) {

@@ -4,6 +4,7 @@
 #include "emulator/decode/idioms.hpp"
 #include "emulator/ops/ordering.hpp"
 #include "emulator/ops/table.hpp"
+#include "emulator/ordinary_access.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -38,6 +39,20 @@ Action for_type(Reader& reader, ptx::Type type, Decode decode) {
   }
 }
 
+// Calls `move` with what can get and put the lanes' bytes.
+template <class Move>
+void access(Warp& warp, const Intent& intent, const Place& place, Move move) {
+  if (OrdinaryAccess ordinary(warp, intent, place); ordinary.found()) {
+    move(ordinary);
+    ordinary.announce();
+    return;
+  }
+  const auto addresses = place.addresses(warp);
+  Transfer transfer(warp, intent, addresses);
+  move(transfer);
+  transfer.announce();
+}
+
 Action decode_load(Reader& reader) {
   const MemoryOrder order(reader);
   const ptx::Type type = reader.take_type();
@@ -52,12 +67,11 @@ Action decode_load(Reader& reader) {
 
   return for_type(reader, type, [&]<class T>(T) -> Action {
     return [=](Warp& warp) {
-      const auto addresses = place.addresses(warp);
-      Transfer transfer(warp, intent, addresses);
-      for (std::size_t k = 0; k < results.size(); ++k) {
-        warp.write(results[k], make_lanes([&](int lane) { return transfer.get<T>(lane, k); }));
-      }
-      transfer.announce();
+      access(warp, intent, place, [&](const auto& memory) {
+        for (std::size_t k = 0; k < results.size(); ++k) {
+          warp.write(results[k], make_lanes([&](int i) { return memory.template get<T>(i, k); }));
+        }
+      });
     };
   });
 }
@@ -72,13 +86,12 @@ Action decode_store(Reader& reader) {
   return for_type(reader, type, [&]<class T>(T) -> Action {
     return [=](Warp& warp) {
       order.release(warp);
-      const auto addresses = place.addresses(warp);
-      Transfer transfer(warp, intent, addresses);
-      for (std::size_t k = 0; k < sources.size(); ++k) {
-        const auto values = warp.read<T>(sources[k]);
-        for (const int lane : each(warp.active())) transfer.put(lane, values[lane], k);
-      }
-      transfer.announce();
+      access(warp, intent, place, [&](auto& memory) {
+        for (std::size_t k = 0; k < sources.size(); ++k) {
+          const auto values = warp.read<T>(sources[k]);
+          for (const int lane : each(warp.active())) memory.put(lane, values[lane], k);
+        }
+      });
     };
   });
 }
