@@ -19,6 +19,7 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(GPULAB_STB_FOLDER stb/stb_image.h REQUIRED)
 find_program(GPULAB_NVDISASM nvdisasm
              HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
 
@@ -45,6 +46,7 @@ gpulab_layer(worker    USES labs)
 gpulab_layer(report    USES runner)
 gpulab_layer(cli       USES worker report CLI11::CLI11)
 
+target_include_directories(core SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
 
 add_executable(gpulab src/main.cpp)

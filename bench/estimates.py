@@ -59,6 +59,7 @@ def main() -> None:
                     misses.append(f"- `{problem}`: {slow.name} is slower than {quick.name}")
 
     print(f"{measured[0].machine()}, against `--gpu {model}`.\n")
+    print("Emulating took", ", ".join(f"{run.seconds:.0f} s" for run in emulated) + ".\n")
     print_table(["Problem", "Variant", "Measured, us", "Estimated, us", "Ratio", "Limiter"], rows)
     targets, right = Targets(), pairs - len(misses)
     score = targets.judge(f"{right} of {pairs}", pairs >= 10 and right >= 0.9 * pairs)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ Record = dict[str, Any]
 class Run:
     device: Record
     results: list[Record]
+    seconds: float  # Of the whole command.
 
     def result(self, variant: str, **params: object) -> Record:
         (found,) = (
@@ -36,11 +38,12 @@ class Run:
 def gpulab(*words: str) -> Run:
     """Ends the benchmark unless everything that ran was correct."""
     command = [str(ROOT / "build" / "gpulab"), *words, "--json", "-"]
+    start = time.monotonic()
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if finished.returncode != 0:
         sys.exit(f"gpulab {' '.join(words)} ended with exit code {finished.returncode}")
     document = json.loads(finished.stdout)
-    return Run(document["device"], document["results"])
+    return Run(document["device"], document["results"], time.monotonic() - start)
 
 
 def run_on_gpu(arguments: str) -> Run:

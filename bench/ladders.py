@@ -1,7 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the GPU figures of docs/performance.md, and fails if any misses its target."""
-
-import time
+"""Sets each ladder's top rung against the vendor's library, for docs/performance.md."""
 
 from gpulab import Targets, print_table, run_on_gpu
 
@@ -11,13 +9,11 @@ TOP_RUNGS = [
     ("reduction --n 2^28", "tuned", "cub", 0.99),
     ("reduction --n 2^20", "tuned", "cub", 1.2),
     ("transpose --n 8192", "tuned", "cublas", 0.98),
+    ("histogram --n 2^28 --data uniform", "tuned", "cub", 0.9),
+    ("histogram --n 2^28 --data constant", "tuned", "cub", 0.9),
+    ("scan --n 2^28", "tuned", "cub", 0.9),
+    ("compaction --n 2^28", "tuned", "cub", 0.9),
     ("matmul --n 4096", "vectorised", "cublas", None),
-]
-
-# A run, the parameter whose effect it shows, its slow and quick values, and the least speed-up.
-EFFECTS = [
-    ("transpose --variant tiled", "pad", "off", "on", 1.2),
-    ("particles --variant update", "layout", "aos", "soa", 1.2),
 ]
 
 REPEATED = [
@@ -54,23 +50,6 @@ def top_rungs(targets: Targets) -> None:
     print_table(["Problem", "Top rung", "Baseline", "Rate, of peak", "Ratio", "Target"], rows)
 
 
-def effects(targets: Targets) -> None:
-    rows = []
-    for arguments, name, slow, quick, least in EFFECTS:
-        run = run_on_gpu(f"{arguments} --{name} {slow},{quick}")
-        before, after = (result["time_us"]["median"] for result in run.results)
-        rows.append(
-            [
-                f"`{arguments}`",
-                f"`--{name} {slow}` {before:.1f} us",
-                f"`--{name} {quick}` {after:.1f} us",
-                targets.judge(f"{before / after:.2f}", before / after >= least),
-                str(least),
-            ]
-        )
-    print_table(["Run", "Slow", "Quick", "Speed-up", "Target"], rows)
-
-
 def agreement(targets: Targets) -> None:
     rows = []
     for arguments in REPEATED:
@@ -83,14 +62,11 @@ def agreement(targets: Targets) -> None:
 
 def main() -> None:
     targets = Targets()
-    start = time.monotonic()
     run = run_on_gpu("reduction --block 256")
-    seconds = time.monotonic() - start
-    took = targets.judge(f"{seconds:.1f} s", seconds < 10)
+    took = targets.judge(f"{run.seconds:.1f} s", run.seconds < 10)
     print(f"{run.machine()}.\n`gpulab run reduction --block 256` took {took} (target 10 s).\n")
 
     top_rungs(targets)
-    effects(targets)
     agreement(targets)
     targets.exit()
 

@@ -1,4 +1,7 @@
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
 #include <cub/device/device_transform.cuh>
 #include <limits>
 
@@ -15,7 +18,7 @@ void with_narrowest_count(std::size_t count, Call call) {
   cuda::check(narrow ? call(static_cast<int>(count)) : call(static_cast<Index>(count)));
 }
 
-// With no scratch, this only sets `bytes` to how much is needed.
+// With no scratch, each of these calls only sets `bytes` to how much is needed.
 void call_reduce(Reduction kind, void* scratch, std::size_t& bytes, const float* in, float* total,
                  std::size_t count, Stream stream) {
   with_narrowest_count(count, [&](auto n) {
@@ -24,6 +27,30 @@ void call_reduce(Reduction kind, void* scratch, std::size_t& bytes, const float*
     if (kind == Reduction::max) return DeviceReduce::Max(scratch, bytes, in, total, n, stream);
     return DeviceReduce::Sum(scratch, bytes, in, total, n, stream);
   });
+}
+
+void call_histogram(void* scratch, std::size_t& bytes, const std::uint8_t* in, unsigned* bins,
+                    std::size_t count, Stream stream) {
+  cuda::check(cub::DeviceHistogram::HistogramEven(scratch, bytes, in, bins, 257, 0, 256,
+                                                  static_cast<int>(count), stream));
+}
+
+void call_exclusive_sum(void* scratch, std::size_t& bytes, const unsigned* in, unsigned* out,
+                        std::size_t count, Stream stream) {
+  cuda::check(
+      cub::DeviceScan::ExclusiveSum(scratch, bytes, in, out, static_cast<int>(count), stream));
+}
+
+struct Below {
+  float limit;
+
+  __device__ bool operator()(float value) const { return value < limit; }
+};
+
+void call_select(void* scratch, std::size_t& bytes, const float* in, float limit, float* kept,
+                 unsigned* kept_count, std::size_t count, Stream stream) {
+  cuda::check(cub::DeviceSelect::If(scratch, bytes, in, kept, kept_count, static_cast<int>(count),
+                                    Below{limit}, stream));
 }
 
 }  // namespace
@@ -45,6 +72,43 @@ void reduce(Reduction kind, std::span<const float> in, std::span<float> total,
             std::span<std::byte> scratch, Stream stream) {
   std::size_t bytes = scratch.size();
   call_reduce(kind, scratch.data(), bytes, in.data(), total.data(), in.size(), stream);
+}
+
+Index histogram_scratch(Index n) {
+  std::size_t bytes = 0;
+  call_histogram(nullptr, bytes, nullptr, nullptr, n, nullptr);
+  return static_cast<Index>(bytes);
+}
+
+void histogram(std::span<const std::uint8_t> in, std::span<unsigned> bins,
+               std::span<std::byte> scratch, Stream stream) {
+  std::size_t bytes = scratch.size();
+  call_histogram(scratch.data(), bytes, in.data(), bins.data(), in.size(), stream);
+}
+
+Index exclusive_sum_scratch(Index n) {
+  std::size_t bytes = 0;
+  call_exclusive_sum(nullptr, bytes, nullptr, nullptr, n, nullptr);
+  return static_cast<Index>(bytes);
+}
+
+void exclusive_sum(std::span<const unsigned> in, std::span<unsigned> out,
+                   std::span<std::byte> scratch, Stream stream) {
+  std::size_t bytes = scratch.size();
+  call_exclusive_sum(scratch.data(), bytes, in.data(), out.data(), in.size(), stream);
+}
+
+Index select_scratch(Index n) {
+  std::size_t bytes = 0;
+  call_select(nullptr, bytes, nullptr, 0, nullptr, nullptr, n, nullptr);
+  return static_cast<Index>(bytes);
+}
+
+void select(std::span<const float> in, float limit, std::span<float> kept,
+            std::span<unsigned> count, std::span<std::byte> scratch, Stream stream) {
+  std::size_t bytes = scratch.size();
+  call_select(scratch.data(), bytes, in.data(), limit, kept.data(), count.data(), in.size(),
+              stream);
 }
 
 }  // namespace gpulab::baselines

@@ -19,8 +19,11 @@ std::string default_of(const ParamSpec& param) {
 std::string render_params(const LabSpec& lab, const Terminal& terminal) {
   std::vector<std::pair<std::string, std::string>> entries;
   for (const ParamSpec& param : lab.params) {
-    entries.emplace_back("--" + param.name, fmt::format("{}: {} (default {})", param.help,
-                                                        allowed_values(param), default_of(param)));
+    entries.emplace_back("--" + param.name,
+                         param.is_optional()
+                             ? param.help
+                             : fmt::format("{}: {} (default {})", param.help, allowed_values(param),
+                                           default_of(param)));
   }
   return terminal.paint(Style::bold, "Parameters") + "\n" + render_definitions(entries, terminal) +
          "  A list (64,128) or a range (32:1024:x2, 1:8:+1) sweeps a parameter.\n";

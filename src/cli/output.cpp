@@ -9,15 +9,24 @@ namespace {
 constexpr std::string_view standard_output = "-";
 
 // The ending is required so that `--json mine.cu` can never overwrite a source.
+void require_destination(const std::string& flag, const std::string& path,
+                         const std::string& format, const Arguments& arguments) {
+  if (!lowercase(path).ends_with("." + format)) {
+    throw UsageError("{} {} must end in .{}{}", flag, path, format,
+                     format == "png" ? "" : ", or be - for standard output");
+  }
+  if (const auto input = arguments.lab_params.find("input"); input != arguments.lab_params.end()) {
+    require_distinct(path, input->second);
+  }
+  require_writable(path);
+}
+
 std::optional<std::string> destination(const Arguments& arguments, const std::string& format) {
   const std::string flag = "--" + format;
   if (!arguments.has(flag)) return std::nullopt;
   const std::string path = arguments.value(flag);
   if (path.empty() || path == standard_output) return std::string(standard_output);
-  if (!lowercase(path).ends_with("." + format)) {
-    throw UsageError("{} {} must end in .{}, or be - for standard output", flag, path, format);
-  }
-  require_writable(path);
+  require_destination(flag, path, format, arguments);
   return path;
 }
 
@@ -42,6 +51,10 @@ Output::Output(const Arguments& arguments)
     : json_(destination(arguments, "json")), csv_(destination(arguments, "csv")) {
   if (json_ == standard_output && csv_ == standard_output) {
     throw UsageError("--json and --csv cannot both go to standard output; name a file for one");
+  }
+  if (const auto picture = arguments.lab_params.find("output");
+      picture != arguments.lab_params.end()) {
+    require_destination("--output", picture->second, "png", arguments);
   }
 }
 

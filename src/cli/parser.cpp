@@ -1,7 +1,6 @@
 #include "cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
-#include <set>
 
 #include "cli/lab_help.hpp"
 #include "core/build_info.hpp"
@@ -10,12 +9,13 @@
 namespace gpulab::cli {
 namespace {
 
-std::set<std::string> lab_param_names() {
-  std::set<std::string> names;
+// By name. One that is a toggle in one lab is a toggle in all.
+std::map<std::string, ParamType> lab_params() {
+  std::map<std::string, ParamType> types;
   for (const LabSpec& lab : built_in_catalogue().labs) {
-    for (const ParamSpec& param : lab.params) names.insert(param.name);
+    for (const ParamSpec& param : lab.params) types[param.name] = param.type;
   }
-  return names;
+  return types;
 }
 
 // So that the recorded command can be pasted back into a shell.
@@ -46,8 +46,12 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
   if (!command.takes_lab_params) return;
 
   // Every lab's flags are accepted here, so that the lab itself can say which ones it takes.
-  for (const std::string& name : lab_param_names()) {
-    added.add_option("--" + name)->group("")->take_all();
+  for (const auto& [name, type] : lab_params()) {
+    const std::string flag = "--" + name;
+    (type == ParamType::toggle ? added.add_flag(flag)->disable_flag_override()
+                               : added.add_option(flag))
+        ->group("")
+        ->take_all();
   }
   added.footer("A lab's parameters are flags too; name the lab with --help to see them.");
   for (const LabSpec& lab : built_in_catalogue().labs) {
@@ -64,7 +68,7 @@ Arguments arguments_of(const CLI::App& app, const Command& command) {
     if (!values.empty()) arguments.options[option.name] = values;
   }
   if (!command.takes_lab_params) return arguments;
-  for (const std::string& name : lab_param_names()) {
+  for (const auto& [name, type] : lab_params()) {
     const auto& values = app.get_option("--" + name)->results();
     if (!values.empty()) arguments.lab_params[name] = values.back();
   }

@@ -74,6 +74,13 @@ void write_file(const fs::path& path, std::string_view content) { Draft(path).pu
 
 void require_writable(const fs::path& path) { const Draft trial(path); }
 
+void require_distinct(const fs::path& output, const fs::path& input) {
+  if (std::error_code absent; fs::equivalent(output, input, absent)) {
+    throw UsageError("{} is an input of this command; choose another file to write",
+                     output.string());
+  }
+}
+
 TemporaryFolder::TemporaryFolder() {
   std::string name = fs::absolute(fs::temp_directory_path()) / "gpulab-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {

@@ -19,6 +19,8 @@ void write_file(const std::filesystem::path& path, std::string_view content);
 // Fails now, and not after the long run whose results were to go there.
 void require_writable(const std::filesystem::path& path);
 
+void require_distinct(const std::filesystem::path& output, const std::filesystem::path& input);
+
 // A private folder that is removed with its owner.
 class TemporaryFolder {
  public:

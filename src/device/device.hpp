@@ -51,7 +51,7 @@ struct Watch {
 
 class Device {
  public:
-  // Calls that queue work on the device: launch, fill and call.
+  // Calls that queue work on the device: launch, fill, set_variable and call.
   using Work = std::function<void()>;
 
   virtual ~Device() = default;
@@ -71,6 +71,9 @@ class Device {
   virtual Occupancy occupancy(const LaunchShape& shape) = 0;
   virtual void launch(const LaunchShape& shape, const PackedArguments& arguments) = 0;
   virtual void fill(Address buffer, Index words, std::uint32_t word) = 0;
+  // Copies from a buffer to a variable of the kernel's program.
+  virtual void set_variable(const Kernel& kernel, const std::string& name, Address from,
+                            Index bytes) = 0;
   // Host code that uses the CUDA runtime. Real GPUs only.
   virtual void call(const std::function<void(Stream)>& host_code) = 0;
 

@@ -10,6 +10,10 @@
 namespace gpulab {
 namespace {
 
+std::shared_ptr<const ptx::Module> module_of(const Kernel& kernel) {
+  return {kernel.program, &kernel.program->module};
+}
+
 class EmulatedDevice final : public Device {
  public:
   explicit EmulatedDevice(const GpuSpec& model)
@@ -53,8 +57,7 @@ class EmulatedDevice final : public Device {
   }
 
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
-    const auto& program = shape.kernel.program;
-    run_->launch(machine_.load({program, &program->module}, shape.kernel.function()),
+    run_->launch(machine_.load(module_of(shape.kernel), shape.kernel.function()),
                  {shape.grid, shape.block, shape.dynamic_shared_bytes, info_.gpu.sm_count,
                   occupancy(shape).blocks_per_sm},
                  arguments);
@@ -62,6 +65,11 @@ class EmulatedDevice final : public Device {
 
   void fill(Address buffer, Index words, std::uint32_t word) override {
     write(buffer, std::as_bytes(std::span<const std::uint32_t>(std::vector(words, word))));
+  }
+
+  void set_variable(const Kernel& kernel, const std::string& name, Address from,
+                    Index bytes) override {
+    write(machine_.address_of(module_of(kernel), name), region(from).bytes().first(bytes));
   }
 
   void call(const std::function<void(Stream)>& /*host_code*/) override {

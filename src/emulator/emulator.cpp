@@ -16,8 +16,18 @@ namespace gpulab::emulator {
 const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
                           const ptx::Function& kernel) {
   if (const auto known = kernels_.find(&kernel); known != kernels_.end()) return known->second;
-  ModuleVariables& variables = modules_.try_emplace(module, *module, memory_).first->second;
-  return kernels_.emplace(&kernel, decode(kernel, variables)).first->second;
+  return kernels_.emplace(&kernel, decode(kernel, variables_of(module))).first->second;
+}
+
+Address Machine::address_of(const std::shared_ptr<const ptx::Module>& module,
+                            const std::string& variable) {
+  const auto found = std::ranges::find(module->variables, variable, &ptx::Variable::name);
+  if (found == module->variables.end()) throw UsageError("there is no variable {}", variable);
+  return variables_of(module).address_of(*found);
+}
+
+ModuleVariables& Machine::variables_of(const std::shared_ptr<const ptx::Module>& module) {
+  return modules_.try_emplace(module, *module, memory_).first->second;
 }
 
 Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, bool analyses,

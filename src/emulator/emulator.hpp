@@ -21,7 +21,11 @@ class Machine {
   // Throws a MachineError if the kernel needs PTX that the emulator lacks.
   const Code& load(const std::shared_ptr<const ptx::Module>& module, const ptx::Function& kernel);
 
+  Address address_of(const std::shared_ptr<const ptx::Module>& module, const std::string& variable);
+
  private:
+  ModuleVariables& variables_of(const std::shared_ptr<const ptx::Module>& module);
+
   GlobalMemory memory_;
   std::map<std::shared_ptr<const ptx::Module>, ModuleVariables> modules_;
   std::map<const ptx::Function*, Code> kernels_;

@@ -52,12 +52,6 @@ void launch_passes(Variant& v, const Kernel& kernel, Buffer<float> in, Buffer<fl
   }
 }
 
-Index whole_warps(Variant& v) {
-  const Index block = v.integer("block");
-  v.require(block % warp_size == 0, "shuffles need a --block that is a multiple of 32");
-  return block;
-}
-
 }  // namespace
 
 void reduction(Lab& lab) {
@@ -90,12 +84,12 @@ void reduction(Lab& lab) {
   });
 
   lab.variant("shuffle", [=](Variant& v) {
-    whole_warps(v);
+    v.block_of_whole_warps();
     launch_passes(v, v.kernel("reduce_shuffle", op.type), in, total);
   });
 
   lab.variant("grid-stride", [=](Variant& v) {
-    const Index block = whole_warps(v);
+    const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_grid_stride", op.type);
     const Index grid = std::min(ceil_div(n, block), v.resident_blocks(kernel, block));
     const auto partials = v.scratch<float>("partials", grid);
@@ -104,7 +98,7 @@ void reduction(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    const Index block = whole_warps(v);
+    const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
     const Index gatherers =
         std::min({ceil_div(n, 16 * block), v.resident_blocks(kernel, block) - 1, ticket_count});

@@ -23,10 +23,19 @@ std::string param_text(const Value* value) {
   return std::visit([](const auto& number) { return fmt::format("{}", number); }, *value);
 }
 
-Cells cells_of(const Result& result, const std::vector<std::string>& params,
-               const DeviceInfo& device) {
+// The columns that depend on the labs.
+struct OwnColumns {
+  std::vector<std::string> params;
+  std::vector<std::string> metrics;
+};
+
+std::string heading_of(const Metric& metric) {
+  return metric.unit.empty() ? metric.name : fmt::format("{} ({})", metric.name, metric.unit);
+}
+
+Cells cells_of(const Result& result, const OwnColumns& own, const DeviceInfo& device) {
   Cells cells{{"lab", csv_text(result.lab)}, {"variant", csv_text(result.variant)}};
-  for (const std::string& name : params) {
+  for (const std::string& name : own.params) {
     cells.emplace_back(name, param_text(find(result.params, name)));
   }
 
@@ -56,6 +65,11 @@ Cells cells_of(const Result& result, const std::vector<std::string>& params,
       {"device", csv_text(device.gpu.name)},
       {"reason", csv_text(result.reason.value_or(""))}};
   cells.insert(cells.end(), figures.begin(), figures.end());
+  for (const std::string& heading : own.metrics) {
+    const auto metric = std::ranges::find(result.metrics, heading, heading_of);
+    cells.emplace_back(heading,
+                       metric == result.metrics.end() ? "" : fmt::format("{}", metric->value));
+  }
   return cells;
 }
 
@@ -69,13 +83,17 @@ std::string line_of(const Cells& cells) {
 }  // namespace
 
 std::string results_csv(const Document& document) {
-  std::vector<std::string> params;
+  OwnColumns own;
   for (const Result& result : document.results) {
-    for (const Param& param : without(result.params, params)) params.push_back(param.name);
+    for (const Param& param : without(result.params, own.params)) own.params.push_back(param.name);
+    for (const Metric& metric : result.metrics) {
+      if (std::ranges::count(own.metrics, heading_of(metric)) == 0)
+        own.metrics.push_back(heading_of(metric));
+    }
   }
-  std::string text = line_of<0>(cells_of({}, params, document.device));
+  std::string text = line_of<0>(cells_of({}, own, document.device));
   for (const Result& result : document.results) {
-    text += line_of<1>(cells_of(result, params, document.device));
+    text += line_of<1>(cells_of(result, own, document.device));
   }
   return text;
 }

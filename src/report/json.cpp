@@ -23,6 +23,7 @@ Json param_json(const ParamSpec& param) {
             {"default", text_or_null(param.gpu_default)},
             {"emulator_default", text_or_null(param.emulator_default)},
             {"follows", text_or_null(param.follows)}};
+  if (param.is_optional()) return json;
   json.update(param.allowed.empty() ? Json{{"min", param.min}, {"max", param.max}}
                                     : Json{{"allowed", param.allowed}});
   return json;

@@ -5,7 +5,9 @@
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "report/counter_columns.hpp"
+#include "report/figures.hpp"
 #include "report/findings.hpp"
+#include "report/lab_columns.hpp"
 #include "report/table.hpp"
 
 namespace gpulab {
@@ -36,8 +38,8 @@ class Ladder {
 
   std::string render() const {
     const std::string title = terminal_.paint(Style::bold, results_.front().lab);
-    return fmt::format("{}  {}\n{}{}", title, to_string(fixed_), render_table(columns(), terminal_),
-                       footnotes());
+    return fmt::format("{}{}{}{}", terminal_.wrap(title + "  ", to_string(fixed_), 2),
+                       render_table(columns(), terminal_), footnotes(), figures());
   }
 
  private:
@@ -57,7 +59,8 @@ class Ladder {
   std::string status(const Result& result) const {
     // A user's kernel has no reference to pass; it can only run without a finding.
     if (result.status == Status::pass)
-      return terminal_.paint(Style::good, result.check ? "pass" : "ran");
+      return terminal_.paint(Style::good,
+                             result.check || !result.findings.empty() ? "pass" : "ran");
     if (result.status == Status::fail) return terminal_.paint(Style::bad, "FAIL");
     return terminal_.paint(Style::notice, "skip");
   }
@@ -101,7 +104,7 @@ class Ladder {
     CounterRows counters;
     for (const Result& result : results_) counters.push_back(result.counters);
 
-    return {
+    std::vector<Column> all{
         column("variant", Align::left, [&](const Result& r) { return label(r); }),
         column("check", Align::left, [&](const Result& r) { return status(r); }),
         timed(is_estimated_ ? "estimated\ntime" : "time",
@@ -129,6 +132,8 @@ class Ladder {
         conflicts_column(counters, terminal_),
         active_lanes_column(counters, terminal_),
     };
+    for (Column& own : lab_columns(results_, terminal_)) all.push_back(std::move(own));
+    return all;
   }
 
   // Beside measured times, the counters must not pass for measurements.
@@ -136,10 +141,12 @@ class Ladder {
     const auto counted =
         std::ranges::find_if(results_, [](const Result& r) { return r.time && r.counters; });
     if (counted == results_.end()) return "";
-    return terminal_.wrap("  ",
-                          "Sectors, conflicts and lanes were counted by the emulator, at " +
-                              to_string(without(*counted->counters_params, counted->tuning)),
-                          4);
+    return terminal_.wrap(
+        "  ",
+        fmt::format("Sectors, conflicts{} were counted by the emulator, at {}",
+                    counted->watched.empty() ? " and lanes" : ", lanes and the other counters",
+                    to_string(without(*counted->counters_params, counted->tuning))),
+        4);
   }
 
   // Rows that have the same thing to say share one line.
@@ -166,6 +173,12 @@ class Ladder {
       text += terminal_.wrap("  ", fmt::format("{}: {}", who, said), 4);
     }
     return text + findings;
+  }
+
+  std::string figures() const {
+    std::string text;
+    for (const Result& result : results_) text += render_figures(result.figures, terminal_);
+    return text;
   }
 
   Results results_;

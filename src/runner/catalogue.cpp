@@ -30,7 +30,8 @@ ParamSpec read_param(const Json& own, const Json& common) {
           .gpu_default = text_at(entry, "default"),
           .emulator_default = text_at(entry, "emulator_default"),
           .follows = text_at(entry, "follows"),
-          .shorthand = entry.value("shorthand", false)};
+          .shorthand = entry.value("shorthand", false),
+          .replaces = entry.value("replaces", Json::array())};
 }
 
 VariantSpec read_variant(const Json& entry, const std::string& lab) {
@@ -42,7 +43,8 @@ VariantSpec read_variant(const Json& entry, const std::string& lab) {
           .source = baseline ? "" : entry.value("source", fmt::format("{}/{}.cu", lab, id)),
           .min_capability = entry.value("min_capability", 75),
           .emulable = entry.value("emulable", !baseline),
-          .baseline = baseline};
+          .baseline = baseline,
+          .demonstrates = entry.value("demonstrates", Json()).get<std::optional<FindingKind>>()};
 }
 
 Catalogue read_catalogue(const Json& document) {
@@ -52,6 +54,7 @@ Catalogue read_catalogue(const Json& document) {
                 .title = entry.at("title"),
                 .summary = entry.at("summary"),
                 .topics = entry.at("topics"),
+                .watch = entry.value("watch", Json::array()),
                 .needs_gpu = entry.value("needs_gpu", false)};
     for (const Json& param : entry.at("params")) {
       lab.params.push_back(read_param(param, document.at("common_params")));

@@ -2,18 +2,32 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/finding.hpp"
 #include "runner/params.hpp"
 
 namespace gpulab {
 
-enum class ParamType { integer, number, choice };
+enum class ParamType {
+  // These can be swept.
+  integer,
+  number,
+  choice,
+  shape,
+  // These cannot, and have no default.
+  toggle,  // A flag with no value.
+  data,    // Text that the lab reads.
+  input,   // A file that it reads.
+  output,  // A PNG file that it writes.
+};
 
 constexpr auto names_of(ParamType /*tag*/) {
-  return std::to_array<std::string_view>({"integer", "number", "choice"});
+  return std::to_array<std::string_view>(
+      {"integer", "number", "choice", "shape", "toggle", "data", "input", "output"});
 }
 
 struct ParamSpec {
@@ -29,6 +43,9 @@ struct ParamSpec {
   std::string emulator_default;  // Empty unless this is a size, which the emulator takes smaller.
   std::string follows;           // The parameter whose value this takes unless it is given.
   bool shorthand = false;        // It only sets those that follow it.
+  std::vector<std::string> replaces;  // Those that mean nothing once this one is given.
+
+  bool is_optional() const { return type >= ParamType::toggle; }
 };
 
 struct VariantSpec {
@@ -40,6 +57,7 @@ struct VariantSpec {
   int min_capability = 0;
   bool emulable = true;
   bool baseline = false;
+  std::optional<FindingKind> demonstrates;  // It is broken on purpose, in this way.
 };
 
 struct LabSpec {
@@ -47,6 +65,7 @@ struct LabSpec {
   std::string title;
   std::string summary;
   std::vector<std::string> topics;
+  std::vector<std::string> watch;  // Counters that get a column of their own.
   bool needs_gpu = false;
   bool has_exercise = false;
   std::vector<ParamSpec> params;

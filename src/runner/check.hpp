@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -39,6 +40,7 @@ struct Mismatch {
   Index index = 0;
   double actual = 0;
   Bounded expected;
+  bool is_past_the_end = false;  // Of a list, so that nothing should be there.
 };
 
 struct Verdict {
@@ -102,7 +104,8 @@ Reference<T> make_reference(Expected expected) {
     };
   } else {
     return [=](Trial trial) {
-      return make_reference<T>([all = expected()](Index i) { return all.at(i); })(trial);
+      const auto all = std::make_shared<const decltype(expected())>(expected());
+      return make_reference<T>([=](Index i) { return all->at(i); })(trial);
     };
   }
 }

@@ -34,13 +34,29 @@ bool Experiment::check(Trial trial, const std::vector<Workspace*>& workspaces) {
   for (Workspace* workspace : workspaces) workspace->judge(trial, judgement);
   const Verdict& verdict = judgement.verdict;
   if (is_main || verdict.wrong > 0) result_.check = {verdict.max_error, verdict.tolerance};
-  if (!verdict.method.empty()) result_.notes = {verdict.method};
+  if (!verdict.method.empty() && std::ranges::count(result_.notes, verdict.method) == 0) {
+    result_.notes.push_back(verdict.method);
+  }
   if (!result_.findings.empty()) {
     result_.fail(std::string(name_of(result_.findings.front().kind)));
   } else if (!judgement.fault.empty()) {
     result_.fail(judgement.fault);
   }
   return result_.status == Status::pass;
+}
+
+void Experiment::demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces) {
+  check(Trial::random, workspaces);
+  auto& findings = result_.findings;
+  for (Finding& finding : findings) finding.expected = finding.kind == mistake;
+  if (findings.empty() || !std::ranges::all_of(findings, &Finding::expected)) {
+    result_.fail(fmt::format("it should show a {} and nothing else", name_of(mistake)));
+    return;
+  }
+  result_.status = Status::pass;
+  result_.reason.reset();
+  result_.check.reset();
+  result_.notes = {"broken on purpose, so it passes when the mistake is found"};
 }
 
 bool Experiment::can_time() const {
@@ -79,6 +95,10 @@ void Experiment::record(Observations seen) {
       2 * result_.kernels.front().grid.count() < sm_count) {
     result_.notes.push_back(
         fmt::format("at this size there are too few blocks to occupy the {} SMs", sm_count));
+  }
+  if (seen.estimate && !result_.kernels.empty() && result_.kernels.front().spill_bytes > 0) {
+    result_.notes.emplace_back(
+        "spills are added to the PTX later, so the counters and the estimate leave them out");
   }
   result_.counters = seen.counters;
   if (seen.counters) result_.counters_params = result_.params;

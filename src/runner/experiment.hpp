@@ -12,6 +12,7 @@ struct RunOptions {
   double timeout_seconds = 60;
   bool once = false;     // One checked launch and no timing, for a profiler or a sanitizer.
   bool by_line = false;  // Keep the emulator's counters for each line, and its worst access.
+  bool reviews = true;   // Let the driver add its metrics and figures, and save its files.
   std::optional<TraceRequest> trace;
 
   bool operator==(const RunOptions&) const = default;
@@ -24,6 +25,9 @@ class Experiment {
 
   // Runs it once on fresh outputs, and says whether it passed.
   bool check(Trial trial, const std::vector<Workspace*>& workspaces);
+
+  // For a kernel that is broken on purpose. It passes if that is what the emulator finds.
+  void demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces);
 
   // Whether there is a real GPU to time it on, and nobody has asked us not to.
   bool can_time() const;

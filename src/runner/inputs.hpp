@@ -31,6 +31,8 @@ inline Fill<float> uniform(float low, float high) {
   return [=](const Draw& draw) { return draw.between(low, high); };
 }
 
+inline unsigned any_word(const Draw& draw) { return static_cast<unsigned>(draw.bits); }
+
 // Terms for a sum. They average zero, which keeps partial sums small. In the exact trial they are
 // 1 or -1, with one doubled if that makes the total odd, so that an answer of zero is never right.
 inline float summands(const Draw& draw) {

@@ -10,6 +10,12 @@ Index Variant::resident_blocks(const Kernel& kernel, Dim3 block, SharedBytes sha
   return Index{gpu_.sm_count} * calculate_occupancy(gpu_, shape.needs()).blocks_per_sm;
 }
 
+Index Variant::block_of_whole_warps() const {
+  const Index block = integer("block");
+  require(block % warp_size == 0, "it needs whole warps, so --block must be a multiple of 32");
+  return block;
+}
+
 LaunchStep& Variant::add_launch(LaunchShape shape, std::size_t argument_count) {
   if (const auto wanted = shape.kernel.function().parameters.size(); wanted != argument_count) {
     throw std::logic_error(

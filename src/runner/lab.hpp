@@ -44,6 +44,9 @@ class Variant : public Scope {
   // How many blocks the whole GPU holds at once.
   Index resident_blocks(const Kernel& kernel, Dim3 block, SharedBytes shared = {}) const;
 
+  // The block, for kernels whose warps must be full.
+  Index block_of_whole_warps() const;
+
   // Arguments are buffers and numbers. Each number is converted to its parameter's type.
   template <class... Args>
   void launch(const Kernel& kernel, Dim3 grid, Dim3 block, SharedBytes shared, Args... arguments) {
@@ -60,6 +63,18 @@ class Variant : public Scope {
   template <class T>
   void fill(Buffer<T> buffer, std::type_identity_t<T> value) {
     steps_.emplace_back(FillStep{&buffer.spec(), std::bit_cast<std::uint32_t>(value)});
+  }
+
+  template <class T>
+  void clear(Buffer<T> buffer) {
+    static_assert(sizeof(T) % 4 == 0);
+    steps_.emplace_back(FillStep{&buffer.spec(), 0});
+  }
+
+  // Copies a buffer into one of the kernel's __constant__ arrays, as cudaMemcpyToSymbol does.
+  template <class T>
+  void set_constant(const Kernel& kernel, std::string variable, Buffer<T> from) {
+    steps_.emplace_back(ConstantStep{kernel, std::move(variable), &from.spec()});
   }
 
   // Host code, such as a call to a vendor's library, that queues its work on the given stream.

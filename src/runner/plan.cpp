@@ -29,12 +29,48 @@ std::vector<const VariantSpec*> chosen_variants(const LabSpec& lab, const Select
   return {in_ladder_order.begin(), in_ladder_order.end()};
 }
 
+// The lab's parameters, less those that are absent or that the user's own data replace.
+std::vector<ParamSpec> params_in_use(const LabSpec& lab, const Selection& selection) {
+  std::vector<ParamSpec> params = lab.params;
+  for (const ParamSpec& param : lab.params) {
+    const bool is_given = selection.params.contains(param.name);
+    for (const std::string& name : is_given ? param.replaces : std::vector<std::string>{}) {
+      if (selection.params.contains(name)) {
+        throw UsageError("--{} brings the data, so it cannot go with --{}", param.name, name);
+      }
+      std::erase_if(params, [&](const ParamSpec& other) { return other.name == name; });
+    }
+  }
+  std::erase_if(params, [&](const ParamSpec& param) {
+    return param.is_optional() && !selection.params.contains(param.name);
+  });
+  return params;
+}
+
+// A toggle or an output that did nothing, or did it twice, would be a nasty surprise.
+void refuse_futile_params(const LabSpec& lab, const Selection& selection,
+                          const std::vector<Row>& rows) {
+  for (const ParamSpec& param : lab.params) {
+    if (!param.is_optional() || !selection.params.contains(param.name)) continue;
+    if (std::ranges::none_of(rows, [&](const Row& row) { return find(row.params, param.name); })) {
+      const auto user = std::ranges::find_if(lab.variants, [&](const VariantSpec& variant) {
+        return std::ranges::count(variant.params, param.name) > 0;
+      });
+      throw UsageError("--{} needs the variant {}", param.name, user->id);
+    }
+    if (param.type == ParamType::output &&
+        lab.problem(rows.front().params) != lab.problem(rows.back().params)) {
+      throw UsageError("--{} holds one picture, but this sweep would make several", param.name);
+    }
+  }
+}
+
 class Planner {
  public:
-  Planner(const LabSpec& lab, const Selection& selection, DeviceKind kind) : lab_(lab) {
-    refuse_foreign_params(lab, selection);
+  Planner(const LabSpec& lab, const Selection& selection, DeviceKind kind)
+      : lab_(lab), params_(params_in_use(lab, selection)) {
     std::size_t combinations = 1;
-    for (const ParamSpec& param : lab.params) {
+    for (const ParamSpec& param : params_) {
       const auto given = selection.params.find(param.name);
       if (given == selection.params.end() && !param.follows.empty()) continue;
 
@@ -64,7 +100,7 @@ class Planner {
  private:
   std::vector<std::string> problem_names() const {
     Params all;
-    for (const ParamSpec& param : lab_.params) all.push_back({param.name});
+    for (const ParamSpec& param : params_) all.push_back({param.name});
     std::vector<std::string> names;
     for (const Param& param : lab_.problem(all)) names.push_back(param.name);
     return names;
@@ -74,7 +110,7 @@ class Planner {
   std::vector<Row> extended(const Row& start, const std::vector<std::string>& names) const {
     std::vector<Row> rows{start};
     std::vector<std::string> shorthands;
-    for (const ParamSpec& param : lab_.params) {
+    for (const ParamSpec& param : params_) {
       if (std::ranges::count(names, param.name) == 0) continue;
       if (param.shorthand) shorthands.push_back(param.name);
 
@@ -99,13 +135,17 @@ class Planner {
   }
 
   const LabSpec& lab_;
+  std::vector<ParamSpec> params_;
   std::map<std::string, std::vector<Point>> points_;
 };
 
 }  // namespace
 
 std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind kind) {
-  return Planner(lab, selection, kind).rows(chosen_variants(lab, selection));
+  refuse_foreign_params(lab, selection);
+  auto rows = Planner(lab, selection, kind).rows(chosen_variants(lab, selection));
+  refuse_futile_params(lab, selection, rows);
+  return rows;
 }
 
 Row at_small_size(Row row) {

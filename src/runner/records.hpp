@@ -89,6 +89,17 @@ void fields(Metric& metric, auto field) {
   field("unit", metric.unit);
 }
 
+void fields(FigureRow& row, auto field) {
+  field("label", row.label);
+  field("values", row.values);
+}
+
+void fields(Figure& figure, auto field) {
+  field("kind", figure.kind);
+  field("caption", figure.caption);
+  field("rows", figure.rows);
+}
+
 void fields(Goal& goal, auto field) {
   field("id", goal.id);
   field("met", goal.met);
@@ -145,7 +156,9 @@ void fields(Result& result, auto field) {
   field("kernels", result.kernels);
   field("counters", result.counters);
   field("counters_params", result.counters_params);
+  field("watched", result.watched);
   field("metrics", result.metrics);
+  field("figures", result.figures);
   field("goals", result.goals);
   field("findings", result.findings);
   field("output", result.output);

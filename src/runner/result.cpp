@@ -14,6 +14,8 @@ void Result::fail(std::string why) {
   estimate.reset();
   bandwidth_gbs.reset();
   gflops.reset();
+  metrics.clear();
+  figures.clear();
 }
 
 void Result::skip(SkipCause cause, std::string why) {
@@ -23,12 +25,14 @@ void Result::skip(SkipCause cause, std::string why) {
 }
 
 Result blank_result(const Row& row) {
-  const VariantSpec& variant = built_in_catalogue().lab(row.lab).variant(row.variant);
+  const LabSpec& lab = built_in_catalogue().lab(row.lab);
+  const VariantSpec& variant = lab.variant(row.variant);
   return {.lab = row.lab,
           .variant = row.variant,
           .baseline = variant.baseline,
           .params = row.params,
-          .tuning = variant.params};
+          .tuning = variant.params,
+          .watched = lab.watch};
 }
 
 }  // namespace gpulab

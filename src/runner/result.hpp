@@ -72,7 +72,9 @@ struct Result {
   std::vector<KernelReport> kernels;
   std::optional<Counters> counters;
   std::optional<Params> counters_params;  // The problem on which the emulator counted them.
+  std::vector<std::string> watched;       // The counters that the lab's lesson is about.
   std::vector<Metric> metrics;
+  std::vector<Figure> figures;
   std::vector<Goal> goals;
   std::vector<Finding> findings;
   std::string output;

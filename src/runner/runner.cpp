@@ -1,5 +1,7 @@
 #include "runner/runner.hpp"
 
+#include <utility>
+
 namespace gpulab {
 namespace {
 
@@ -82,14 +84,25 @@ void Runner::run_variant(const Row& row, Problem& problem, Result& result) {
   const std::vector workspaces{&*problem.workspace, &own};
 
   Experiment experiment(variant, device_, options, result);
+  if (spec.demonstrates) return experiment.demonstrate(*spec.demonstrates, workspaces);
+
+  const auto review = [&] {
+    if (!options.reviews) return;
+    Review passed(device_, result, !std::exchange(problem.has_passed, true));
+    problem.lab.run_reviews(passed);
+    variant.run_reviews(passed);
+  };
   for (const Trial trial : trials) {
     if (!experiment.check(trial, workspaces)) return;
+    if (trial == Trial::random && !experiment.can_time()) review();
   }
   if (!experiment.can_time()) return;
 
   // Checked again, since a kernel may be right only the first time that it runs.
   Timing timing = measure([&] { return experiment.time_once(); });
-  if (experiment.check(Trial::random, workspaces)) experiment.record(std::move(timing));
+  if (!experiment.check(Trial::random, workspaces)) return;
+  experiment.record(std::move(timing));
+  review();
 }
 
 }  // namespace gpulab

@@ -30,6 +30,7 @@ class Runner {
     RunOptions options;
     Lab lab;
     std::optional<Workspace> workspace;
+    bool has_passed = false;
   };
 
   Problem& problem_for(const Row& row, const Driver& driver, const RunOptions& options);

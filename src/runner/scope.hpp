@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/random.hpp"
-#include "runner/buffer.hpp"
 #include "runner/params.hpp"
+#include "runner/review.hpp"
 
 namespace gpulab {
 
@@ -25,7 +25,10 @@ class Scope {
   Index integer(std::string_view name) const { return std::get<Index>(value(name)); }
   double number(std::string_view name) const { return std::get<double>(value(name)); }
   std::string choice(std::string_view name) const { return std::get<std::string>(value(name)); }
-  bool flag(std::string_view name) const { return choice(name) == "on"; }
+  Dim3 shape(std::string_view name) const;
+  bool flag(std::string_view name) const { return text(name) == "on"; }
+  // The user's data or path, if it was given.
+  std::optional<std::string> text(std::string_view name) const;
 
   // Skips the variant, or the whole problem, unless `condition` holds.
   static void require(bool condition, std::string_view reason);
@@ -42,6 +45,14 @@ class Scope {
       });
     };
     return buffer;
+  }
+
+  // The same, with given values.
+  template <class T>
+  Buffer<T> input(std::string name, std::vector<T> values) {
+    const auto kept = std::make_shared<const std::vector<T>>(std::move(values));
+    return input(std::move(name), std::ssize(*kept),
+                 [=](const Draw& draw) { return (*kept)[draw.index]; });
   }
 
   // An array that kernels must fill with what `expected` gives: see make_reference.
@@ -71,7 +82,11 @@ class Scope {
 
   void work(Work amount) { work_ = amount; }
 
+  // Called for each row that has passed, while its buffers still hold its results.
+  void review(std::function<void(Review&)> look) { reviews_.push_back(std::move(look)); }
+
   // For the runner.
+  void run_reviews(Review& review) const;
   const Params& params() const { return params_; }
   std::deque<BufferSpec>& buffers() { return buffers_; }
   const Work& work() const { return work_; }
@@ -82,6 +97,7 @@ class Scope {
   Params params_;
   std::deque<BufferSpec> buffers_;  // A deque, so that handles stay valid as it grows.
   Work work_;
+  std::vector<std::function<void(Review&)>> reviews_;
 };
 
 }  // namespace gpulab

@@ -29,6 +29,9 @@ void replay(const std::vector<Step>& steps, Device& device) {
       device.launch(launch->shape, pack(launch->arguments));
     } else if (const auto* fill = std::get_if<FillStep>(&step)) {
       device.fill(fill->buffer->address, fill->buffer->layout.bytes() / 4, fill->word);
+    } else if (const auto* constant = std::get_if<ConstantStep>(&step)) {
+      device.set_variable(constant->kernel, constant->variable, constant->from->address,
+                          constant->from->layout.bytes());
     } else {
       device.call(std::get<HostStep>(step));
     }

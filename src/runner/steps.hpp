@@ -22,9 +22,15 @@ struct FillStep {
   std::uint32_t word;
 };
 
+struct ConstantStep {
+  Kernel kernel;
+  std::string variable;
+  const BufferSpec* from;
+};
+
 using HostStep = std::function<void(Stream)>;
 
-using Step = std::variant<LaunchStep, FillStep, HostStep>;
+using Step = std::variant<LaunchStep, FillStep, ConstantStep, HostStep>;
 
 void replay(const std::vector<Step>& steps, Device& device);
 

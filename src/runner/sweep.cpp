@@ -11,8 +11,8 @@ namespace gpulab {
 namespace {
 
 Value typed(const ParamSpec& param, double number) {
-  const bool is_integer = param.type == ParamType::integer && number == std::floor(number) &&
-                          std::abs(number) <= 0x1p53;
+  const bool is_integer =
+      param.type != ParamType::number && number == std::floor(number) && std::abs(number) <= 0x1p53;
   return is_integer ? Value(static_cast<Index>(number)) : Value(number);
 }
 
@@ -32,7 +32,7 @@ std::string objection(const ParamSpec& param, double number) {
   if (number < param.min || number > param.max) {
     return "is out of range; it goes from " + allowed_values(param);
   }
-  if (param.type == ParamType::integer && std::holds_alternative<double>(value)) {
+  if (param.type != ParamType::number && std::holds_alternative<double>(value)) {
     return "is not a whole number";
   }
   return "";
@@ -77,9 +77,22 @@ Point choice_point(const ParamSpec& param, std::string_view text) {
   return {value};
 }
 
+// The range limits the count. A shape of one dimension is a plain number.
+Point shape_point(const ParamSpec& param, std::string_view text) {
+  const Dim3 shape = parse_shape("--" + param.name, text);
+  const auto count =
+      static_cast<double>(shape.x) * static_cast<double>(shape.y) * static_cast<double>(shape.z);
+  Point point = number_point(param, count, text);
+  if (shape != Dim3(shape.x)) point.value = to_string(shape);
+  return point;
+}
+
 }  // namespace
 
 std::vector<Point> parse_sweep(const ParamSpec& param, std::string_view text) {
+  if (param.type == ParamType::toggle) return {Point{"on"}};
+  if (param.is_optional()) return {Point{std::string(text)}};
+
   std::vector<Point> points;
   for (const std::string& padded : split(text, ',')) {
     const std::string item(trim(padded));
@@ -87,6 +100,8 @@ std::vector<Point> parse_sweep(const ParamSpec& param, std::string_view text) {
       points.push_back(choice_point(param, item));
     } else if (item.find(':') != std::string::npos) {
       append_range(points, param, item);
+    } else if (param.type == ParamType::shape) {
+      points.push_back(shape_point(param, item));
     } else {
       points.push_back(number_point(param, require_number("--" + param.name, item), item));
     }

@@ -38,8 +38,11 @@ std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial) {
 
 std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial trial) {
   const Mismatch& first = *verdict.first_mismatch;
-  std::string text = fmt::format("{}[{}] is {:.9g}, but should be {:.9g}", layout.name, first.index,
-                                 first.actual, first.expected.value);
+  if (first.is_past_the_end) {
+    return fmt::format("{}[{}] was written, but the list ends before it", layout.name, first.index);
+  }
+  std::string text = fmt::format("{}[{}] is {:.10g}, but should be {:.10g}", layout.name,
+                                 first.index, first.actual, first.expected.value);
   if (first.expected.tolerance > 0) text += fmt::format(" within {:.2g}", first.expected.tolerance);
   if (trial == Trial::exact) text += ", on data that leave nothing to round";
   if (std::isnan(first.actual)) text += " (what no thread writes stays NaN)";

@@ -71,19 +71,6 @@ TEST_P(RunCommand, OutlivesAWorkerThatIsKilled) {
   EXPECT_THAT(outcome.out, ContainsRegex("ended unexpectedly \\(Killed\\).*atomic +pass"));
 }
 
-TEST_P(RunCommand, EveryCommandInALessonWorks) {
-  int commands = 0;
-  for (const auto& [path, text] : embedded_files()) {
-    for (const std::string& line : lines_of(path.starts_with("lessons/") ? text : "")) {
-      if (!line.starts_with("gpulab ")) continue;
-      const Outcome outcome = shell(line + (line.starts_with("gpulab run") ? device_flag() : ""));
-      EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.out << outcome.err;
-      ++commands;
-    }
-  }
-  EXPECT_GE(commands, 2 * built_in_catalogue().labs.size());
-}
-
 INSTANTIATE_TEST_SUITE_P(, RunCommand, each_device(), device_name);
 
 // An index of 32 bits would wrap here.

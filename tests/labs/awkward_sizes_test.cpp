@@ -9,12 +9,6 @@
 namespace gpulab::test {
 namespace {
 
-std::vector<std::string> lab_ids() {
-  std::vector<std::string> ids;
-  for (const LabSpec& lab : built_in_catalogue().labs) ids.push_back(lab.id);
-  return ids;
-}
-
 void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
   Bench bench(open(kind));
   std::set<std::string> passed;
@@ -37,7 +31,7 @@ void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
   }
 }
 
-using AwkwardSizes = testing::TestWithParam<std::string>;
+using AwkwardSizes = LabTest;
 
 TEST_P(AwkwardSizes, PassOnEmulator) {
   expect_every_variant_to_pass(GetParam(), DeviceKind::emulator);
@@ -66,8 +60,7 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, AwkwardSizes, testing::ValuesIn(lab_ids()),
-                         [](const auto& lab) { return replace_all(lab.param, "-", "_"); });
+INSTANTIATE_TEST_SUITE_P(, AwkwardSizes, each_lab(), lab_name);
 
 }  // namespace
 }  // namespace gpulab::test

@@ -32,6 +32,10 @@ class Saboteur final : public Device {
     real_->launch(shape, with);
   }
   void fill(Address at, Index words, std::uint32_t word) override { real_->fill(at, words, word); }
+  void set_variable(const Kernel& kernel, const std::string& name, Address from,
+                    Index bytes) override {
+    real_->set_variable(kernel, name, from, bytes);
+  }
   void call(const std::function<void(Stream)>& code) override { real_->call(code); }
   Observations observe(const Work& work, const Watch& watch) override {
     return real_->observe(work, watch);
@@ -48,7 +52,10 @@ class Checking : public DeviceTest {
   static void expect_every_lab_to_fail(const Damage& damage) {
     Bench bench(std::make_unique<Saboteur>(GetParam(), damage));
     for (const LabSpec& lab : built_in_catalogue().labs) {
-      for (const Result& result : bench.run(lab.id, "n=100 variant=" + lab.variants.front().id)) {
+      if (lab.needs_gpu && GetParam() == DeviceKind::emulator) continue;
+      const bool has_size = std::ranges::count(lab.params, "n", &ParamSpec::name) > 0;
+      const std::string words = (has_size ? "n=100" : "") + (" variant=" + lab.variants.front().id);
+      for (const Result& result : bench.run(lab.id, words)) {
         EXPECT_EQ(result.status, Status::fail) << lab.id;
         EXPECT_FALSE(result.time) << lab.id;
       }
@@ -90,7 +97,11 @@ TEST_P(Checking, FailsOneNanInEveryLab) {
 }
 
 TEST_P(Checking, FailsOneLostElementInEveryLab) {
-  expect_every_lab_to_fail([](std::span<float> values) { values[values.size() / 2] += 1; });
+  expect_every_lab_to_fail([](std::span<float> values) {
+    // Where the output is of integers, this may be no float that adding one would change.
+    float& value = values[values.size() / 2];
+    value = std::abs(value) < 1e6 ? value + 1 : 0;
+  });
 }
 
 TEST_P(Checking, FailsAShiftedRowInEveryLab) {

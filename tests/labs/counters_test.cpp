@@ -1,8 +1,15 @@
 // The counter that each lesson points to, from first principles.
+#include <numeric>
+
 #include "support/bench.hpp"
 
 namespace gpulab::test {
 namespace {
+
+double metric(const Result& result, const std::string& name) {
+  const auto found = std::ranges::find(result.metrics, name, &Metric::name);
+  return found == result.metrics.end() ? NAN : found->value;
+}
 
 class LabCounters : public testing::Test {
  protected:
@@ -24,6 +31,117 @@ TEST_F(LabCounters, VectorAddMovesTwelveBytesAnElementAndIsBoundByThem) {
   EXPECT_NEAR(result.estimate->time_us, 3 + 12.0 * (1 << 20) / 3352e3, 1e-6);
   EXPECT_FALSE(result.time);
   EXPECT_FALSE(result.bandwidth_gbs);
+}
+
+TEST_F(LabCounters, OneBlockMoreThanFitsTakesASecondWave) {
+  const Result full = run("scheduling", "variant=one-wave block=1024");
+  const Result over = run("scheduling", "variant=one-more block=1024");
+  EXPECT_EQ(full.kernels[0].grid, Dim3(132 * 2048 / 1024));
+  EXPECT_EQ(metric(full, "waves"), 1);
+  EXPECT_EQ(metric(over, "waves"), 2);
+  EXPECT_EQ(metric(over, "in_last_wave"), 1);
+  // The busiest SM has three blocks instead of two.
+  EXPECT_NEAR((over.estimate->time_us - 3) / (full.estimate->time_us - 3), 1.5, 0.01);
+}
+
+TEST_F(LabCounters, AStrideSpreadsAWarpOverMoreSectors) {
+  for (const int stride : {1, 2, 4, 8, 32}) {
+    EXPECT_EQ(count("coalescing", fmt::format("n=2^15 stride={}", stride)).sectors_per_request(),
+              std::min(4 * stride, 32));
+  }
+  EXPECT_EQ(count("coalescing", "n=2^15 stride=1 offset=1").sectors_per_request(), 5);
+  EXPECT_EQ(count("coalescing", "n=2^15 stride=1 offset=8").sectors_per_request(), 4);
+}
+
+TEST_F(LabCounters, PathsWithinAWarpShareItsLanes) {
+  for (const int paths : {2, 4}) {
+    const std::string words = fmt::format("n=1024 work=2^14 paths={} variant=", paths);
+    EXPECT_NEAR(*count("divergence", words + "by-lane").active_lanes(), 32.0 / paths, 0.1);
+    EXPECT_EQ(count("divergence", words + "by-lane").divergent_branches, paths * 1024 / 32);
+    EXPECT_EQ(count("divergence", words + "by-warp").active_lanes(), 32);
+    EXPECT_EQ(count("divergence", words + "branchless").divergent_branches, 0);
+  }
+}
+
+TEST_F(LabCounters, EachBrokenBarrierShowsItsOwnMistakeAndGetsNoTime) {
+  EXPECT_EQ(count("barriers", "n=1024 variant=right").barriers, 1024 / 32);
+  EXPECT_EQ(count("barriers", "n=1024 variant=two-launches").global_store_sectors, 2 * 1024 / 8);
+  for (const auto& [variant, kind] : {std::pair{"missing", FindingKind::shared_race},
+                                      {"in-branch", FindingKind::divergent_barrier}}) {
+    const Result result = run("barriers", fmt::format("n=1024 variant={}", variant));
+    EXPECT_EQ(result.status, Status::pass);
+    EXPECT_FALSE(result.microseconds());
+    ASSERT_EQ(result.findings.size(), 1);
+    EXPECT_EQ(result.findings[0].kind, kind);
+    EXPECT_TRUE(result.findings[0].expected);
+  }
+}
+
+TEST_F(LabCounters, AStrideTakesAsManyTurnsAsItSharesWithThirtyTwo) {
+  constexpr Index reads = 256 / 32 * 10;
+  for (const int stride : {1, 2, 3, 12, 16, 32, 33}) {
+    const Result result =
+        run("bank-conflicts", fmt::format("n=256 work=10 stride={} pad=off", stride));
+    EXPECT_EQ(result.counters->shared_load_wavefronts, std::gcd(stride, 32) * reads);
+    EXPECT_EQ(metric(result, "turns"), std::gcd(stride, 32));
+  }
+  EXPECT_EQ(count("bank-conflicts", "n=256 stride=0 pad=off").bank_conflicts(), 0);
+  EXPECT_EQ(count("bank-conflicts", "n=256 stride=32 pad=on").bank_conflicts(), 0);
+}
+
+TEST_F(LabCounters, FusingReadsTheDataOnceAndATreeTakesTheLogarithm) {
+  // One block, so that each of the two last launches loads one sector.
+  EXPECT_EQ(count("map-reduce", "n=256 variant=separate").global_load_sectors, 3 * 256 / 8 + 2);
+  EXPECT_EQ(count("map-reduce", "n=256 variant=fused").global_load_sectors, 256 / 8 + 2);
+  EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").kernels.size(), 1 + 10);
+  EXPECT_EQ(metric(run("map-reduce", "n=1024 variant=levels"), "steps"), 10);
+  EXPECT_EQ(metric(run("map-reduce", "n=1025 variant=levels"), "steps"), 11);
+}
+
+TEST_F(LabCounters, PrivateBinsLeaveEightGlobalAtomicsABlock) {
+  constexpr Index warps = (1 << 16) / 32;
+  EXPECT_EQ(count("histogram", "n=2^16 variant=global").global_atomic_requests, warps);
+  const Result own = run("histogram", "n=2^16 variant=private");
+  EXPECT_EQ(own.counters->global_atomic_requests, own.kernels[0].grid.x * 256 / 32);
+  EXPECT_GT(own.counters->shared_atomic_wavefronts, 3 * warps);
+  EXPECT_EQ(count("histogram", "n=2^16 variant=tuned").shared_atomic_wavefronts, warps);
+}
+
+TEST_F(LabCounters, EachScanHasItsOwnCountOfBarriersAndPasses) {
+  EXPECT_EQ(count("scan", "n=256 variant=hillis-steele").barriers, 8 * 2 * 8);
+  EXPECT_EQ(count("scan", "n=512 variant=blelloch").barriers, 8 * 2 * 9);
+  EXPECT_EQ(count("scan", "n=256 variant=shuffle").barriers, 8);
+  constexpr Index one_pass = (1 << 16) / 8;
+  EXPECT_GE(count("scan", "n=2^16 variant=shuffle").global_load_sectors, 2 * one_pass);
+  EXPECT_NEAR(count("scan", "n=2^16 variant=tuned").global_load_sectors, one_pass, 16);
+}
+
+TEST_F(LabCounters, CompactionByScanNeedsNoAtomics) {
+  EXPECT_EQ(count("compaction", "n=2^16 keep=1 variant=atomic").global_atomic_requests,
+            (1 << 16) / 32);
+  EXPECT_EQ(count("compaction", "n=2^16 variant=scan-scatter").global_atomic_requests, 0);
+  EXPECT_NEAR(count("compaction", "n=2^16 variant=tuned").global_load_sectors, (1 << 16) / 8, 16);
+}
+
+TEST_F(LabCounters, ConstantWeightsHalveTheLoadsAndATileLoadsEachPixelOnce) {
+  constexpr Index terms = 64 * 64 / 32 * 7 * 7;
+  EXPECT_EQ(count("convolution", "n=64 variant=global").global_load_requests, 2 * terms);
+  EXPECT_EQ(count("convolution", "n=64 variant=constant").global_load_requests, terms);
+  EXPECT_EQ(count("convolution", "n=64 variant=constant").constant_requests, terms);
+  EXPECT_EQ(count("convolution", "n=64 variant=constant").constant_replays, 0);
+  EXPECT_EQ(count("convolution", "n=64 variant=tiled").global_load_requests,
+            4 * ceil_div(38 * 38, 32));
+}
+
+TEST_F(LabCounters, ACapSpillsAndARunTimeIndexMovesTheArrayToLocalMemory) {
+  const Result roomy = run("registers", "n=32 max-registers=128");
+  const Result capped = run("registers", "n=32 max-registers=32");
+  EXPECT_GT(roomy.kernels[0].registers, 64);
+  EXPECT_EQ(roomy.kernels[0].spill_bytes, 0);
+  EXPECT_EQ(roomy.counters->local_load_requests, 0);
+  EXPECT_EQ(capped.kernels[0].registers, 32);
+  EXPECT_GE(capped.kernels[0].spill_bytes, (64 - 32) * 4);
+  EXPECT_GE(count("registers", "n=32 work=10 variant=indexed").local_load_requests, 10 * 64);
 }
 
 TEST_F(LabCounters, AStructOfThirtyTwoBytesGivesEachLaneItsOwnSector) {

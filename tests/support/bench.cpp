@@ -20,18 +20,23 @@ Selection select(const std::string& words) {
   return selection;
 }
 
-Bench::Bench(std::unique_ptr<Device> device)
-    : device_(std::move(device)),
-      library_(device_->info().gpu.compiler_arch()),
-      runner_(*device_, library_) {}
-
 std::vector<Result> Bench::run(const std::string& lab, const std::string& words,
                                const Driver& driver, const RunOptions& options) {
   std::vector<Result> results;
   for (const Row& row : plan(built_in_catalogue().lab(lab), select(words), DeviceKind::emulator)) {
-    results.push_back(runner_.run(row, driver ? driver : labs::drivers().at(lab), options));
+    results.push_back(workbench_.run(row, driver ? driver : labs::drivers().at(lab), options));
   }
   return results;
+}
+
+testing::internal::ParamGenerator<std::string> each_lab() {
+  std::vector<std::string> ids;
+  for (const LabSpec& lab : built_in_catalogue().labs) ids.push_back(lab.id);
+  return testing::ValuesIn(ids);
+}
+
+std::string lab_name(const testing::TestParamInfo<std::string>& info) {
+  return replace_all(info.param, "-", "_");
 }
 
 std::unique_ptr<Device> open(DeviceKind kind) {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "runner/runner.hpp"
+#include "runner/workbench.hpp"
 
 namespace gpulab::test {
 
@@ -12,17 +12,20 @@ Selection select(const std::string& words);
 
 class Bench {
  public:
-  explicit Bench(std::unique_ptr<Device> device);
+  explicit Bench(std::unique_ptr<Device> device) : workbench_(std::move(device)) {}
 
   // With the lab's own driver, or with `driver` in its place.
   std::vector<Result> run(const std::string& lab, const std::string& words,
                           const Driver& driver = {}, const RunOptions& options = {});
 
  private:
-  std::unique_ptr<Device> device_;
-  KernelLibrary library_;
-  Runner runner_;
+  Workbench workbench_;
 };
+
+// Instantiate with INSTANTIATE_TEST_SUITE_P(, Suite, each_lab(), lab_name).
+using LabTest = testing::TestWithParam<std::string>;
+testing::internal::ParamGenerator<std::string> each_lab();
+std::string lab_name(const testing::TestParamInfo<std::string>& info);
 
 std::unique_ptr<Device> open(DeviceKind kind);
 

@@ -13,13 +13,8 @@ namespace {
 
 void require_not_an_input(const std::string& output, const UserLaunch& launch,
                           const std::vector<ArgumentSpec>& specs) {
-  std::vector<std::string> inputs{launch.file};
-  for (const ArgumentSpec& spec : specs) inputs.push_back(spec.file());
-  for (const std::string& input : inputs) {
-    if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
-      throw UsageError("{} is an input of this launch; choose another file to write", output);
-    }
-  }
+  require_distinct(output, launch.file);
+  for (const ArgumentSpec& spec : specs) require_distinct(output, spec.file());
 }
 
 UserLaunch read_launch(const Arguments& arguments) {

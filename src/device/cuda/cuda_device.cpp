@@ -70,6 +70,12 @@ class CudaDevice final : public Device {
     launcher_.launch_helper("fill", words, buffer, words, word);
   }
 
+  void set_variable(const Kernel& kernel, const std::string& name, Address from,
+                    Index bytes) override {
+    check(cudaMemcpyAsync(launcher_.variable(kernel, name), pointer(from), bytes,
+                          cudaMemcpyDeviceToDevice, launcher_.stream()));
+  }
+
   void call(const std::function<void(Stream)>& host_code) override {
     host_code(launcher_.stream());
     check(cudaGetLastError());

@@ -61,6 +61,14 @@ int Launcher::blocks_per_sm(const LaunchShape& shape) {
   return blocks;
 }
 
+void* Launcher::variable(const Kernel& kernel, const std::string& name) {
+  load(kernel);
+  void* address = nullptr;
+  check(
+      cudaLibraryGetGlobal(&address, nullptr, loaded_[kernel.program].library.get(), name.c_str()));
+  return address;
+}
+
 void Launcher::launch(const LaunchShape& shape, void** arguments) {
   check(cudaLaunchKernel(load(shape.kernel), to_dim3(shape.grid), to_dim3(shape.block), arguments,
                          shape.dynamic_shared_bytes, stream()));

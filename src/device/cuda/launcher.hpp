@@ -21,6 +21,7 @@ class Launcher {
   bool is_hung() const { return is_hung_; }
 
   int blocks_per_sm(const LaunchShape& shape);
+  void* variable(const Kernel& kernel, const std::string& name);
   void launch(const LaunchShape& shape, void** arguments);
 
   // Launches one of the kernels in support/helpers.cu, which take any shape.

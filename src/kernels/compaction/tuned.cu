@@ -1,0 +1,33 @@
+// Marking, scanning and scattering in one pass, with the look-back of the tuned scan. Each warp
+// closes the gaps in its share of a tile in shared memory, learns how many were kept before it, and
+// writes its own out as one run. Watch the sectors loaded fall to the input's alone.
+#include "../common/look_back.cuh"
+#include "../common/stage.cuh"
+
+template <int Warps, int Share>
+__global__ void __launch_bounds__(32 * Warps)
+    compact_tuned(const float* in, float limit, float* kept, unsigned* count, Post* posts,
+                  size_t n) {
+  extern __shared__ float4 tile[];
+  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  float* const share = &tile->x + warp * Share;
+  stage<Share>(share, in, (size_t{blockIdx.x} * Warps + warp) * Share, n, limit);
+
+  float values[Share / 32];
+#pragma unroll
+  for (int row = 0; row < Share / 32; ++row) values[row] = share[row * 32 + lane];
+  __syncwarp();
+
+  // A ballot is a warp's scan of ones and zeros: count the votes of the lanes before.
+  unsigned length = 0;
+#pragma unroll
+  for (const float value : values) {
+    const unsigned votes = __ballot_sync(whole_warp, value < limit);
+    if (value < limit) share[length + __popc(votes & ((1u << lane) - 1))] = value;
+    length += __popc(votes);
+  }
+
+  const unsigned start = sum_before_warp<Warps>(posts, length);
+  for (unsigned k = lane; k < length; k += 32) kept[start + k] = share[k];
+  if (blockIdx.x == gridDim.x - 1 && threadIdx.x == blockDim.x - 1) *count = start + length;
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "../common/churn.cuh"
+
+// Unrolled, this is an if for each path, with a loop of its own inside.
+template <int Paths>
+__device__ unsigned follow(unsigned path, unsigned x, unsigned multiplier, int steps) {
+#pragma unroll
+  for (unsigned p = 0; p < Paths; ++p) {
+    if (path == p) x = churn(x, multiplier, 2 * p + 1, steps);
+  }
+  return x;
+}

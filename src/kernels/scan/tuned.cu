@@ -1,0 +1,41 @@
+// One pass instead of two. A block holds its tile in shared memory while it asks the blocks before
+// it for their sum, so each element is read once and written once: watch the sectors loaded halve.
+// Tiles are large, to keep memory busy during that wait.
+#include "../common/look_back.cuh"
+#include "../common/stage.cuh"
+
+// A warp's share is Rows rows of 32 quads, one quad a lane.
+template <int Warps, int Rows>
+__global__ void __launch_bounds__(32 * Warps)
+    scan_tuned(const unsigned* in, unsigned* out, Post* posts, size_t n) {
+  extern __shared__ uint4 tile[];
+  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  uint4* const share = tile + warp * Rows * 32;
+  const size_t first = (size_t{blockIdx.x} * Warps + warp) * Rows * 128;
+  stage<Rows * 128>(&share->x, in, first, n, 0u);
+
+  unsigned total = 0;
+  for (int row = 0; row < Rows; ++row) {
+    const uint4 q = share[row * 32 + lane];
+    total += q.x + q.y + q.z + q.w;
+  }
+  unsigned before_row = sum_before_warp<Warps>(posts, warp_sum(total));
+
+#pragma unroll
+  for (int row = 0; row < Rows; ++row) {
+    const uint4 q = share[row * 32 + lane];
+    const unsigned own = q.x + q.y + q.z + q.w;
+    const unsigned after = before_row + warp_inclusive_sum(own), before = after - own;
+    const uint4 sums{before, before + q.x, before + q.x + q.y, after - q.w};
+    before_row = __shfl_sync(whole_warp, after, 31);
+
+    const size_t i = first + row * 128 + lane * 4;
+    if (i + 4 <= n) {
+      *reinterpret_cast<uint4*>(&out[i]) = sums;
+    } else {
+      if (i < n) out[i] = sums.x;
+      if (i + 1 < n) out[i + 1] = sums.y;
+      if (i + 2 < n) out[i + 2] = sums.z;
+    }
+  }
+}

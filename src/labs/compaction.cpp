@@ -1,0 +1,74 @@
+#include "baselines/cub.hpp"
+#include "labs/scan_passes.hpp"
+#include "runner/list_check.hpp"
+
+namespace gpulab::labs {
+namespace {
+
+// Without a branch, which a CPU would guess wrongly half of the time.
+std::vector<float> below(std::span<const float> values, float limit) {
+  std::vector<float> kept(values.size());
+  std::size_t count = 0;
+  for (const float value : values) {
+    kept[count] = value;
+    count += value < limit ? 1 : 0;
+  }
+  kept.resize(count);
+  return kept;
+}
+
+}  // namespace
+
+void compaction(Lab& lab) {
+  const Index n = lab.integer("n");
+  const auto limit = static_cast<float>(lab.number("keep"));
+  const auto in = lab.input("in", n, uniform(0, 1));
+  const auto count = lab.output<unsigned>("count", 1, [=] {
+    return std::vector{std::ranges::count_if(in.host(), [=](float x) { return x < limit; })};
+  });
+  lab.work({.bytes = std::llround(static_cast<double>(in.bytes()) * (1.0 + limit))});
+  lab.review([=](Review& review) { review.metric("kept", review.read(count)[0]); });
+
+  const auto output = [=](Variant& v, Order order) {
+    return v.output<float>("kept", n,
+                           list_of<float>([=] { return below(in.host(), limit); }, order));
+  };
+
+  lab.variant("atomic", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.review([](Review& review) { review.note("its values are checked, but not their order"); });
+    v.clear(count);
+    v.launch(v.kernel("compact_atomic"), ceil_div(n, block), block, in, limit,
+             output(v, Order::any), count, n);
+  });
+
+  lab.variant("scan-scatter", [=](Variant& v) {
+    const Index block = v.block_of_whole_warps();
+    const auto marks = v.scratch<unsigned>("marks", n);
+    const auto places = v.scratch<unsigned>("places", n);
+    v.launch(v.kernel("mark"), ceil_div(n, block), block, in, limit, marks, n);
+    launch_scan(v, {"scan_shuffle", block}, marks, places);
+    v.launch(v.kernel("scatter"), ceil_div(n, block), block, in, limit, places,
+             output(v, Order::kept), count, n);
+  });
+
+  lab.variant("tuned", [=](Variant& v) {
+    constexpr Index warps = 16;
+    const Index share = v.gpu().capability >= 80 ? 1024 : 512;
+    const auto posts = v.scratch<std::uint64_t>("posts", ceil_div(n, warps * share));
+    v.clear(posts);
+    v.launch(v.kernel("compact_tuned", warps, share), posts.size(), warps * warp_size,
+             shared<float>(warps * share), in, limit, output(v, Order::kept), count, posts, n);
+  });
+
+  lab.variant("cub", [=](Variant& v) {
+    const auto kept = output(v, Order::kept);
+    const auto scratch = v.scratch<std::byte>("scratch", baselines::select_scratch(n));
+    v.call([=](Stream stream) {
+      baselines::select(in.on_device(), limit, kept.on_device(), count.on_device(),
+                        scratch.on_device(), stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,73 @@
+#include "baselines/cub.hpp"
+#include "core/image.hpp"
+#include "runner/lab.hpp"
+
+namespace gpulab::labs {
+namespace {
+
+using Byte = std::uint8_t;
+
+constexpr Index bin_count = 256;
+
+Buffer<Byte> bytes(Lab& lab) {
+  if (const auto file = lab.text("input")) {
+    return lab.input("in", read_image(*file, Colour::drop).samples);
+  }
+  const Index n = lab.integer("n");
+  const std::string data = lab.choice("data");
+  if (data == "constant") return lab.input("in", n, [](const Draw&) { return Byte{200}; });
+  if (data == "uniform") return lab.input("in", n, [](const Draw& d) { return Byte(d.bits); });
+  // Like a dark photograph: half of the values are in the first bin.
+  return lab.input("in", n, [](const Draw& draw) {
+    const float x = draw.between(0, 1);
+    return static_cast<Byte>(256 * (x * x * x * x) * (x * x * x * x));
+  });
+}
+
+std::vector<unsigned> counted(std::span<const Byte> values) {
+  std::vector<unsigned> counts(bin_count);
+  for (const Byte value : values) ++counts[value];
+  return counts;
+}
+
+}  // namespace
+
+void histogram(Lab& lab) {
+  const auto in = bytes(lab);
+  const Index n = in.size();
+  const auto bins = lab.output<unsigned>("bins", bin_count, [=] { return counted(in.host()); });
+  lab.work({.bytes = in.bytes()});
+  lab.review([=](Review& review) {
+    if (!review.is_first()) return;
+    review.draw(
+        {FigureKind::bars, "How often each value occurs", {row_of("bin", review.read(bins))}});
+  });
+
+  lab.variant("global", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.clear(bins);
+    v.launch(v.kernel("histogram_global"), ceil_div(n, block), block, in, bins, n);
+  });
+
+  // A block pays for setting up and merging its bins, so each thread should get many bytes.
+  const auto launch_private = [=](Variant& v, const Kernel& kernel, Index block) {
+    const Index grid = std::min(ceil_div(n, 16 * block), v.resident_blocks(kernel, block));
+    v.clear(bins);
+    v.launch(kernel, grid, block, in, bins, n);
+  };
+
+  lab.variant("private", [=](Variant& v) {
+    launch_private(v, v.kernel("histogram_private"), v.integer("block"));
+  });
+
+  lab.variant("tuned", [=](Variant& v) { launch_private(v, v.kernel("histogram_tuned"), 1024); });
+
+  lab.variant("cub", [=](Variant& v) {
+    const auto scratch = v.scratch<std::byte>("scratch", baselines::histogram_scratch(n));
+    v.call([=](Stream stream) {
+      baselines::histogram(in.on_device(), bins.on_device(), scratch.on_device(), stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

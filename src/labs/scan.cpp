@@ -1,0 +1,53 @@
+#include <bit>
+#include <numeric>
+
+#include "baselines/cub.hpp"
+#include "labs/scan_passes.hpp"
+
+namespace gpulab::labs {
+
+void scan(Lab& lab) {
+  const Index n = lab.integer("n");
+  const auto in = lab.input("in", n, [](const Draw& d) -> unsigned { return 1 + d.bits % 15; });
+  const auto out = lab.output<unsigned>("out", n, [=] {
+    std::vector<unsigned> sums(n);
+    std::exclusive_scan(in.host().begin(), in.host().end(), sums.begin(), 0U);
+    return sums;
+  });
+  lab.work({.bytes = in.bytes() + out.bytes()});
+
+  lab.variant("hillis-steele", [=](Variant& v) {
+    const Index block = v.integer("block");
+    launch_scan(v, {"scan_hillis_steele", block, 1, shared<unsigned>(block)}, in, out);
+  });
+
+  lab.variant("blelloch", [=](Variant& v) {
+    const Index block = v.integer("block");
+    v.require(std::has_single_bit<std::uint64_t>(block),
+              "its tree needs a --block that is a power of two");
+    launch_scan(v, {"scan_blelloch", block, 2, shared<unsigned>(2 * block)}, in, out);
+  });
+
+  lab.variant("shuffle", [=](Variant& v) {
+    launch_scan(v, {"scan_shuffle", v.block_of_whole_warps()}, in, out);
+  });
+
+  lab.variant("tuned", [=](Variant& v) {
+    constexpr Index warps = 8;
+    const Index rows = v.gpu().capability >= 80 ? 16 : 8;
+    const Index tile = warps * rows * 128;
+    const auto posts = v.scratch<std::uint64_t>("posts", ceil_div(n, tile));
+    v.clear(posts);
+    v.launch(v.kernel("scan_tuned", warps, rows), posts.size(), warps * warp_size,
+             shared<unsigned>(tile), in, out, posts, n);
+  });
+
+  lab.variant("cub", [=](Variant& v) {
+    const auto scratch = v.scratch<std::byte>("scratch", baselines::exclusive_sum_scratch(n));
+    v.call([=](Stream stream) {
+      baselines::exclusive_sum(in.on_device(), out.on_device(), scratch.on_device(), stream);
+    });
+  });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,28 @@
+// A scan of any length, from a kernel that scans one section in each block.
+#pragma once
+
+#include "runner/lab.hpp"
+
+namespace gpulab::labs {
+
+struct SectionScan {
+  std::string kernel;
+  Index block = 0;
+  Index per_thread = 1;
+  SharedBytes shared;
+};
+
+inline void launch_scan(Variant& v, const SectionScan& scan, Buffer<unsigned> in,
+                        Buffer<unsigned> out) {
+  const Index n = in.size();
+  const Index sections = ceil_div(n, scan.block * scan.per_thread);
+  const auto totals = v.scratch<unsigned>("totals", sections);
+  v.launch(v.kernel(scan.kernel), sections, scan.block, scan.shared, in, out, totals, n);
+  if (sections == 1) return;
+
+  const auto offsets = v.scratch<unsigned>("offsets", sections);
+  launch_scan(v, scan, totals, offsets);
+  v.launch(v.kernel("add_offsets", scan.per_thread), sections, scan.block, out, offsets, n);
+}
+
+}  // namespace gpulab::labs

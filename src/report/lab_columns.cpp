@@ -1,0 +1,72 @@
+#include "report/lab_columns.hpp"
+
+#include <algorithm>
+
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "report/figures.hpp"
+
+namespace gpulab {
+namespace {
+
+// In two lines, of about one length.
+std::string heading_for(std::string_view name) {
+  std::string heading = replace_all(name, "_", " ");
+  const std::size_t gap = std::min(heading.find(' ', heading.size() / 2), heading.rfind(' '));
+  if (gap != std::string::npos) heading[gap] = '\n';
+  return heading;
+}
+
+class LabColumns {
+ public:
+  explicit LabColumns(std::size_t rows) : rows_(rows) {}
+
+  void set(const std::string& heading, std::size_t row, std::string text) {
+    auto column = std::ranges::find(columns_, heading, &Column::heading);
+    if (column == columns_.end()) {
+      column = columns_.insert(column, {heading, Align::right, std::vector<std::string>(rows_)});
+    }
+    column->cells[row] = std::move(text);
+  }
+
+  const std::vector<Column>& columns() const { return columns_; }
+
+ private:
+  std::size_t rows_;
+  std::vector<Column> columns_;
+};
+
+}  // namespace
+
+std::vector<Column> lab_columns(std::span<const Result> results, const Terminal& terminal) {
+  const bool any_spills = std::ranges::any_of(results, [](const Result& result) {
+    return !result.kernels.empty() && result.kernels.front().spill_bytes > 0;
+  });
+
+  LabColumns table(results.size());
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    const Result& result = results[row];
+    if (any_spills && !result.kernels.empty()) {
+      const KernelReport& kernel = result.kernels.front();
+      table.set("registers", row, std::to_string(kernel.registers));
+      table.set("spilled\nbytes", row,
+                terminal.paint(kernel.spill_bytes > 0 ? Style::notice : Style::plain,
+                               std::to_string(kernel.spill_bytes)));
+    }
+    for (const auto& [name, member] : all_counters) {
+      if (!result.counters || std::ranges::count(result.watched, name) == 0) continue;
+      table.set(heading_for(name), row,
+                format_count(static_cast<double>(*result.counters.*member)));
+    }
+    for (const auto& [name, value, unit] : result.metrics) {
+      if (unit.empty()) {
+        table.set(heading_for(name), row, exact_text(value));
+      } else {
+        table.set(replace_all(name, "_", " ") + ",\n" + unit, row, three_digits(value));
+      }
+    }
+  }
+  return table.columns();
+}
+
+}  // namespace gpulab
