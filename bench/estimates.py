@@ -2,9 +2,10 @@
 """Sets the emulator's estimates beside a real GPU's times, for docs/emulator.md.
 
 Of the pairs of a lab's variants that differ by 1.5 times or more on the GPU, the estimate must
-order nine in ten rightly. The argument is the --gpu model of the card that it runs on (h100).
+order nine in ten rightly. The card must be one that --gpu can model.
 """
 
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -35,9 +36,14 @@ def name_of(result: Record) -> str:
     return " ".join([result["variant"], *choices])
 
 
+def model_of(card: str) -> str:
+    found = re.search(r"t4|a100|h[12]00|rtx\d{4}", card.lower().replace(" ", ""))
+    return found[0] if found else sys.exit(f"the emulator has no model of the {card}")
+
+
 def main() -> None:
-    model = sys.argv[1] if len(sys.argv) > 1 else "h100"
     measured = [run_on_gpu(problem) for problem in PROBLEMS]
+    model = model_of(measured[0].device["name"])
     with ThreadPoolExecutor() as pool:
         emulated = list(pool.map(lambda p: gpulab("run", *p.split(), "--gpu", model), PROBLEMS))
 

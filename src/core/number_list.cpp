@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -82,9 +83,12 @@ class Reader {
 
  private:
   void read_line(std::string_view line) {
+    // Straight under a heading, a word such as n/a stands for a number, and must not vanish.
+    const bool is_under_heading = std::exchange(was_heading_, false);
     if (line.find_first_not_of(gaps_and_comma) == std::string_view::npos) return;
-    if (trim(line).starts_with('#')) return;
-    if (has_lines_ && list_.values.empty() && is_heading(line)) {
+    if (trim(line).starts_with("# ")) return;
+    if (has_lines_ && list_.values.empty() && !is_under_heading && is_heading(line)) {
+      was_heading_ = true;
       list_.heading = trim(line);
       return;
     }
@@ -134,6 +138,7 @@ class Reader {
   std::string_view source_;
   NumberList list_;
   bool has_lines_ = false;
+  bool was_heading_ = false;
   std::size_t line_ = 0;
   std::size_t words_ = 0;
   std::size_t wide_rows_ = 0;

@@ -34,6 +34,7 @@ TEST(NumberList, NamesTheCauseRatherThanGuess) {
       {"1,000,000", "between thousands"},
       {"id,value\n1,7.5\n2,3.5", "is a table with the columns 'id,value'"},
       {"7\nabc\n9", "f, line 2: 'abc' is not a number"},
+      {"value\n#DIV/0!\n3", "f, line 2: '#DIV/0!' is not a number"},
       {"7x\n3", "f, line 1: '7x' is not a number"},
       {"x,3", "f: 'x' is not a number"},
       {"nan\n3", "'nan' is not a number that a float can hold"},
