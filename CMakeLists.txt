@@ -19,7 +19,9 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(GPULAB_STB_FOLDER stb/stb_image.h REQUIRED)
+find_path(GPULAB_OPENCL_FOLDER CL/opencl.hpp)
 find_program(GPULAB_NVDISASM nvdisasm
              HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
 
@@ -30,15 +32,23 @@ include(cmake/Layers.cmake)
 include(cmake/Generate.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
-gpulab_embed(embedded_files labs.json "lessons/*.md" "src/kernels/*.cu" "src/kernels/*.cuh")
+gpulab_embed(embedded_files labs.json "lessons/*.md"
+             "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl")
 gpulab_register_labs(lab_registry)
+
+# OpenCL's library is loaded when it is needed, so only its headers matter here.
+if(EXISTS "${GPULAB_OPENCL_FOLDER}")
+  set(unused_opencl_files "opencl/absent")
+else()
+  set(unused_opencl_files "opencl/(opencl_device|platforms)")
+endif()
 
 # Each layer is a folder of src/ and may include only what it links.
 gpulab_layer(core      USES fmt::fmt Threads::Threads GENERATED ${embedded_files})
 gpulab_layer(ptx       USES core)
 gpulab_layer(compiler  USES ptx CUDA::nvrtc)
 gpulab_layer(emulator  USES ptx)
-gpulab_layer(device    USES compiler emulator CUDA::cudart_static)
+gpulab_layer(device    USES compiler emulator CUDA::cudart_static WITHOUT ${unused_opencl_files})
 gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
 gpulab_layer(runner    USES device nlohmann_json::nlohmann_json)
 gpulab_layer(labs      USES runner baselines GENERATED ${lab_registry})
@@ -48,6 +58,12 @@ gpulab_layer(cli       USES worker report CLI11::CLI11)
 
 target_include_directories(core SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
+
+target_link_libraries(baselines PRIVATE OpenMP::OpenMP_CXX)
+set_source_files_properties(src/baselines/cpu.cpp PROPERTIES COMPILE_OPTIONS
+  "-O3;-ffp-contract=fast;$<$<CXX_COMPILER_ID:GNU>:--param=max-completely-peel-times=32>")
+# A reference that must match a kernel to the bit says itself where it fuses.
+target_compile_options(labs PRIVATE -ffp-contract=off)
 
 add_executable(gpulab src/main.cpp)
 target_link_libraries(gpulab PRIVATE cli)

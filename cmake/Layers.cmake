@@ -7,10 +7,13 @@ if(GPULAB_WARNINGS_AS_ERRORS)
     "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
 endif()
 
-# Makes a static library of everything under src/<name>.
+# Makes a static library of everything under src/<name>, less what matches WITHOUT.
 function(gpulab_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;GENERATED")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "WITHOUT" "USES;GENERATED")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${name}/*.cpp" "src/${name}/*.cu")
+  if(layer_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "${layer_WITHOUT}")
+  endif()
   add_library(${name} STATIC ${sources} ${layer_GENERATED})
   target_include_directories(${name} PUBLIC src "${PROJECT_BINARY_DIR}/generated")
   target_link_libraries(${name} PUBLIC warnings ${layer_USES})

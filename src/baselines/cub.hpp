@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
-#include "device/stream.hpp"
+#include "device/host.hpp"
 
 namespace gpulab::baselines {
 

@@ -68,4 +68,16 @@ void multiply(std::span<const float> a, std::span<const float> b, std::span<floa
                                  k, &one, b.data(), n, a.data(), k, &zero, c.data(), n);
 }
 
+void multiply_halves(const void* a, const void* b, std::span<float> c, Index n, Index pitch,
+                     Stream stream) {
+  // The header overloads this one for C++, so its type has to be spelled out.
+  using GemmEx =
+      cublasStatus_t(cublasHandle_t, cublasOperation_t, cublasOperation_t, int, int, int,
+                     const void*, const void*, cudaDataType, int, const void*, cudaDataType, int,
+                     const void*, void*, cudaDataType, int, cublasComputeType_t, cublasGemmAlgo_t);
+  call<GemmEx>("cublasGemmEx", context(stream), CUBLAS_OP_T, CUBLAS_OP_N, n, n, n, &one, b,
+               CUDA_R_16F, pitch, a, CUDA_R_16F, pitch, &zero, c.data(), CUDA_R_32F, n,
+               CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+}
+
 }  // namespace gpulab::baselines

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
-#include "device/stream.hpp"
+#include "device/host.hpp"
 
 namespace gpulab::baselines {
 
@@ -17,5 +17,10 @@ void transpose(std::span<const float> in, std::span<float> out, Index rows, Inde
 // C = A * B, where A is m x k and B is k x n. True FP32: no tensor cores.
 void multiply(std::span<const float> a, std::span<const float> b, std::span<float> c, Index m,
               Index n, Index k, Stream stream);
+
+// C = A * B on tensor cores, with FP32 sums. All are n x n. A is stored by rows and B by columns,
+// as halves, `pitch` elements apart.
+void multiply_halves(const void* a, const void* b, std::span<float> c, Index n, Index pitch,
+                     Stream stream);
 
 }  // namespace gpulab::baselines

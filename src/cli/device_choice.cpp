@@ -5,21 +5,34 @@
 #include "device/cuda/cuda_device.hpp"
 #include "device/cuda/discovery.hpp"
 #include "device/emulated_device.hpp"
+#include "device/opencl/opencl.hpp"
 
 namespace gpulab::cli {
 namespace {
 
+// Without its :N.
 std::string device_name(const Arguments& arguments) {
-  std::string name = lowercase(arguments.value("--device", "auto"));
-  if (name != "auto" && name != "emu" && name != "cuda" && !name.starts_with("cuda:")) {
-    throw UsageError("--device {} is not known; choose auto, cuda[:N] or emu", name);
+  const std::string whole = lowercase(arguments.value("--device", "auto"));
+  std::string name = split(whole, ':').front();
+  if (whole != "auto" && whole != "emu" && name != "cuda" && name != "opencl") {
+    throw UsageError("--device {} is not known; choose auto, cuda[:N], emu or opencl[:N]", whole);
   }
   return name;
 }
 
+int ordinal(const Arguments& arguments) {
+  const std::string whole = arguments.value("--device");
+  const std::size_t colon = whole.find(':');
+  if (colon == std::string::npos) return 0;
+  return static_cast<int>(
+      parse_integer("the number in --device", whole.substr(colon + 1), 0, 1023));
+}
+
 }  // namespace
 
-Option device_option() { return {"--device", "DEVICE", "auto (the default), cuda[:N] or emu"}; }
+Option device_option() {
+  return {"--device", "DEVICE", "auto (the default), cuda[:N], emu or opencl[:N]"};
+}
 
 Option gpu_option() {
   std::vector<std::string> ids;
@@ -35,13 +48,18 @@ DeviceInfo open_device(Worker& worker, const Arguments& arguments) {
     throw UsageError("--gpu chooses what the emulator models, so it cannot go with --device {}",
                      name);
 
-  DeviceChoice choice{.kind = DeviceKind::cuda, .guard_zones = !arguments.has("--once")};
-  if (name.starts_with("cuda:")) {
-    choice.ordinal =
-        static_cast<int>(parse_integer("the number in --device", name.substr(5), 0, 1023));
+  if (name == "opencl") {
+    if (lowercase(arguments.value("LAB")) != "opencl") {
+      throw UsageError(
+          "only `gpulab run opencl` takes --device opencl; all other kernels are CUDA");
+    }
+    return worker.open({.kind = DeviceKind::opencl, .ordinal = ordinal(arguments)});
   }
+
   try {
-    return worker.open(choice);
+    return worker.open({.kind = DeviceKind::cuda,
+                        .ordinal = ordinal(arguments),
+                        .guard_zones = !arguments.has("--once")});
   } catch (const Error& error) {
     if (error.code() != ExitCode::machine) throw;
     if (name != "auto") throw MachineError("{}; --device emu needs no GPU", error.what());
@@ -51,7 +69,7 @@ DeviceInfo open_device(Worker& worker, const Arguments& arguments) {
 }
 
 DeviceInfo open_emulator(Worker& worker, const Arguments& arguments) {
-  if (device_name(arguments).starts_with("cuda")) {
+  if (device_name(arguments) == "cuda" || device_name(arguments) == "opencl") {
     throw UsageError("counters by line come from the emulator, so they cannot go with --device {}",
                      device_name(arguments));
   }
@@ -62,7 +80,7 @@ DeviceInfo open_emulator(Worker& worker, const Arguments& arguments) {
 GpuSpec target_gpu(const Arguments& arguments) {
   if (arguments.has("--gpu")) return gpu_model(arguments.value("--gpu"));
   try {
-    return Worker().discover_gpus().front().gpu;
+    return Worker().discover(DeviceKind::cuda).front().gpu;
   } catch (const Error& error) {
     if (error.code() != ExitCode::machine) throw;
     return gpu_model(default_model);
@@ -70,12 +88,16 @@ GpuSpec target_gpu(const Arguments& arguments) {
 }
 
 DeviceAccess device_access() {
-  return {.discover = cuda::discover, .open = [](const DeviceChoice& choice) {
-            if (choice.kind == DeviceKind::emulator)
-              return gpulab::open_emulator(gpu_model(choice.model));
-            return cuda::open_device(
-                choice.ordinal, choice.guard_zones ? cuda::GuardZones::on : cuda::GuardZones::off);
-          }};
+  const auto discover = [](DeviceKind kind) {
+    return kind == DeviceKind::opencl ? opencl::discover() : cuda::discover();
+  };
+  const auto open = [](const DeviceChoice& choice) {
+    if (choice.kind == DeviceKind::emulator) return gpulab::open_emulator(gpu_model(choice.model));
+    if (choice.kind == DeviceKind::opencl) return opencl::open_device(choice.ordinal);
+    return cuda::open_device(choice.ordinal,
+                             choice.guard_zones ? cuda::GuardZones::on : cuda::GuardZones::off);
+  };
+  return {discover, open};
 }
 
 }  // namespace gpulab::cli

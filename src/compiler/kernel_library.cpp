@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "compiler/device_link.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/embedded.hpp"
 #include "core/error.hpp"
@@ -139,10 +140,17 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
     program.shown_names[input.file] = input.file;
   }
 
+  if (file.ends_with(".cl"))
+    return compiled_[key] = {std::make_shared<Program>(program), name, name};
+
+  const bool launches_kernels = inputs.front().text.find("<<<") != std::string::npos;
+  auto options = options_for(arch_);
+  if (launches_kernels) options.emplace_back("--relocatable-device-code=true");
   Compilation compilation(inputs);
-  const std::string symbol = compilation.compile(name, options_for(arch_));
+  const std::string symbol = compilation.compile(name, options);
   program.module = ptx::parse(compilation.ptx());
-  program.cubin = compilation.cubin();
+  program.cubin =
+      launches_kernels ? link_device_runtime(compilation.cubin(), arch_) : compilation.cubin();
   return compiled_[key] = {finish_program(std::move(program), compilation.log()), name, symbol};
 }
 

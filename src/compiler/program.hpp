@@ -44,6 +44,9 @@ struct Kernel {
   std::string name;    // As in the source: transpose_tiled<32, true>
   std::string symbol;  // As in the PTX.
 
+  // Then the program holds only its source, which the device itself compiles.
+  bool is_opencl() const { return program->cubin.empty(); }
+
   const ptx::Function& function() const { return *program->module.find(symbol); }
   const Resources& resources() const { return program->resources.at(symbol); }
 };

@@ -10,14 +10,16 @@
 namespace gpulab {
 
 enum class FigureKind {
-  table,  // Numbers in rows and columns.
-  tree,   // Each value comes from two neighbours in the row above.
-  bars,   // One row, as heights.
-  image,  // Brightness, from 0 to 255.
+  table,     // Numbers in rows and columns.
+  tree,      // Each value comes from two neighbours in the row above.
+  bars,      // One row, as heights.
+  image,     // Brightness, from 0 to 255.
+  curves,    // The first row is x, and each other one a series of y. Both axes are logarithmic.
+  timeline,  // Each row holds the start and the end of one span after another, in microseconds.
 };
 
 constexpr auto names_of(FigureKind /*tag*/) {
-  return std::to_array<std::string_view>({"table", "tree", "bars", "image"});
+  return std::to_array<std::string_view>({"table", "tree", "bars", "image", "curves", "timeline"});
 }
 
 struct FigureRow {

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <chrono>
+
 #include "core/geometry.hpp"
 
 namespace gpulab {
 
 // How much more memory this process can use without swapping.
 Index free_host_bytes();
+
+inline double microseconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
+}
 
 }  // namespace gpulab

@@ -8,27 +8,34 @@
 #include <string>
 
 #include "core/observations.hpp"
+#include "device/host.hpp"
 #include "device/launch.hpp"
-#include "device/stream.hpp"
 
 namespace gpulab {
 
-enum class DeviceKind { cuda, emulator };
+enum class DeviceKind { cuda, emulator, opencl };
 
 constexpr auto names_of(DeviceKind /*tag*/) {
-  return std::to_array<std::string_view>({"cuda", "emulator"});
+  return std::to_array<std::string_view>({"cuda", "emulator", "opencl"});
 }
 
 struct DeviceInfo {
   DeviceKind kind{};
   GpuSpec gpu;  // The card, or the one that the emulator models.
   std::string driver;
-  std::string toolkit;
+  std::string toolkit;  // For OpenCL, the platform.
+  bool is_gpu = true;   // An OpenCL device may be a CPU.
 };
 
 enum class Cache { cold, warm };
 
 constexpr auto names_of(Cache /*tag*/) { return std::to_array<std::string_view>({"cold", "warm"}); }
+
+// The host's clock also counts what the host does, and runs until the device has finished.
+enum class Clock { device, host };
+
+// Where a buffer lives. All but the first need a real GPU.
+enum class Memory { device, pageable, pinned, unified };
 
 // What findings call a buffer, and how they count in it.
 struct BufferLayout {
@@ -36,6 +43,7 @@ struct BufferLayout {
   Index count = 0;
   Index element_bytes = 1;
   bool is_read_only = false;  // The runner itself will notice if a kernel changes it.
+  Memory memory = Memory::device;
 
   Index bytes() const { return count * element_bytes; }
 };
@@ -75,13 +83,18 @@ class Device {
   virtual void set_variable(const Kernel& kernel, const std::string& name, Address from,
                             Index bytes) = 0;
   // Host code that uses the CUDA runtime. Real GPUs only.
-  virtual void call(const std::function<void(Stream)>& host_code) = 0;
+  virtual void call(const HostCode& code) = 0;
 
   // Runs `work` to its end.
   virtual Observations observe(const Work& work, const Watch& watch) = 0;
-  // Runs `work` once, and returns the microseconds that it took. Real GPUs only.
-  virtual double time(const Work& work, Cache cache) = 0;
+  // Runs `work` once, and returns the microseconds that it took. Not on the emulator.
+  virtual double time(const Work& work, Cache cache, Clock clock) = 0;
 };
+
+// A fingerprint of bytes that are on the host.
+inline std::uint64_t hash_of(std::span<const std::byte> bytes) {
+  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
 
 // Owns a buffer on a device.
 class DeviceMemory {

@@ -47,9 +47,7 @@ class EmulatedDevice final : public Device {
   void poison(Address buffer, Index /*bytes*/) override { region(buffer).poison(); }
 
   std::uint64_t fingerprint(Address buffer, Index /*bytes*/) override {
-    const auto bytes = region(buffer).bytes();
-    return std::hash<std::string_view>{}(
-        {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return hash_of(region(buffer).bytes());
   }
 
   Occupancy occupancy(const LaunchShape& shape) override {
@@ -72,9 +70,7 @@ class EmulatedDevice final : public Device {
     write(machine_.address_of(module_of(kernel), name), region(from).bytes().first(bytes));
   }
 
-  void call(const std::function<void(Stream)>& /*host_code*/) override {
-    throw MachineError("it needs a real GPU");
-  }
+  void call(const HostCode& /*code*/) override { throw MachineError("it needs a real GPU"); }
 
   Observations observe(const Work& work, const Watch& watch) override {
     const GpuSpec& gpu = info_.gpu;
@@ -88,7 +84,7 @@ class EmulatedDevice final : public Device {
     return seen;
   }
 
-  double time(const Work& /*work*/, Cache /*cache*/) override {
+  double time(const Work& /*work*/, Cache /*cache*/, Clock /*clock*/) override {
     throw MachineError("only a real GPU can be timed");
   }
 

@@ -19,7 +19,7 @@ inline constexpr Dim3 max_grid{2147483647, 65535, 65535};
 struct GpuSpec {
   std::string id;  // What --gpu calls it; empty for a real card.
   std::string name;
-  int capability = 0;  // 90 for compute capability 9.0.
+  int capability = 0;  // 90 for compute capability 9.0. OpenCL tells neither it nor the peaks.
   int sm_count = 0;
   int max_threads_per_sm = 0;
   Index shared_per_sm = 0;
@@ -29,7 +29,9 @@ struct GpuSpec {
   double clock_ghz = 0;
   double peak_bandwidth_gbs = 0;
 
-  std::string arch() const { return "sm_" + std::to_string(capability); }
+  std::string arch() const {
+    return capability == 0 ? "opencl" : "sm_" + std::to_string(capability);
+  }
   // Hopper's own instructions assemble only for its "a" architecture.
   std::string compiler_arch() const { return capability == 90 ? "sm_90a" : arch(); }
 

@@ -51,7 +51,7 @@ void bank_conflicts(Lab& lab) {
 
     v.review([=, setting = fmt::format("stride={} pad={}", stride, v.choice("pad"))](Review& r) {
       const auto turns = turns_of(r.read(words));
-      r.metric("turns", static_cast<double>(turns.size()));
+      r.count("turns", std::ssize(turns));
       r.draw(lanes_over_banks(setting, turns));
     });
   });

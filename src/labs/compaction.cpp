@@ -27,19 +27,17 @@ void compaction(Lab& lab) {
     return std::vector{std::ranges::count_if(in.host(), [=](float x) { return x < limit; })};
   });
   lab.work({.bytes = std::llround(static_cast<double>(in.bytes()) * (1.0 + limit))});
-  lab.review([=](Review& review) { review.metric("kept", review.read(count)[0]); });
+  lab.review([=](Review& review) { review.count("kept", review.read(count)[0]); });
 
-  const auto output = [=](Variant& v, Order order) {
-    return v.output<float>("kept", n,
-                           list_of<float>([=] { return below(in.host(), limit); }, order));
-  };
+  const auto expected = [=] { return below(in.host(), limit); };
+  const auto in_order = shared_reference(list_of<float>(expected, Order::kept));
 
   lab.variant("atomic", [=](Variant& v) {
     const Index block = v.integer("block");
     v.review([](Review& review) { review.note("its values are checked, but not their order"); });
     v.clear(count);
     v.launch(v.kernel("compact_atomic"), ceil_div(n, block), block, in, limit,
-             output(v, Order::any), count, n);
+             v.output<float>("kept", n, list_of<float>(expected, Order::any)), count, n);
   });
 
   lab.variant("scan-scatter", [=](Variant& v) {
@@ -49,7 +47,7 @@ void compaction(Lab& lab) {
     v.launch(v.kernel("mark"), ceil_div(n, block), block, in, limit, marks, n);
     launch_scan(v, {"scan_shuffle", block}, marks, places);
     v.launch(v.kernel("scatter"), ceil_div(n, block), block, in, limit, places,
-             output(v, Order::kept), count, n);
+             v.output<float>("kept", n, in_order), count, n);
   });
 
   lab.variant("tuned", [=](Variant& v) {
@@ -58,15 +56,15 @@ void compaction(Lab& lab) {
     const auto posts = v.scratch<std::uint64_t>("posts", ceil_div(n, warps * share));
     v.clear(posts);
     v.launch(v.kernel("compact_tuned", warps, share), posts.size(), warps * warp_size,
-             shared<float>(warps * share), in, limit, output(v, Order::kept), count, posts, n);
+             shared<float>(warps * share), in, limit, v.output<float>("kept", n, in_order), count,
+             posts, n);
   });
 
   lab.variant("cub", [=](Variant& v) {
-    const auto kept = output(v, Order::kept);
+    const auto kept = v.output<float>("kept", n, in_order);
     const auto scratch = v.scratch<std::byte>("scratch", baselines::select_scratch(n));
-    v.call([=](Stream stream) {
-      baselines::select(in.on_device(), limit, kept.on_device(), count.on_device(),
-                        scratch.on_device(), stream);
+    v.call([=](const Host& host) {
+      baselines::select(in.span(), limit, kept.span(), count.span(), scratch.span(), host.stream);
     });
   });
 }

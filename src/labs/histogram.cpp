@@ -39,8 +39,8 @@ void histogram(Lab& lab) {
   lab.work({.bytes = in.bytes()});
   lab.review([=](Review& review) {
     if (!review.is_first()) return;
-    review.draw(
-        {FigureKind::bars, "How often each value occurs", {row_of("bin", review.read(bins))}});
+    review.draw(Figure{
+        FigureKind::bars, "How often each value occurs", {row_of("bin", review.read(bins))}});
   });
 
   lab.variant("global", [=](Variant& v) {
@@ -64,8 +64,8 @@ void histogram(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::histogram_scratch(n));
-    v.call([=](Stream stream) {
-      baselines::histogram(in.on_device(), bins.on_device(), scratch.on_device(), stream);
+    v.call([=](const Host& host) {
+      baselines::histogram(in.span(), bins.span(), scratch.span(), host.stream);
     });
   });
 }

@@ -58,8 +58,8 @@ void map_reduce(Lab& lab) {
       "max", 1, [=] { return std::vector{square(std::ranges::max(in.host(), {}, square))}; });
   lab.work({.bytes = in.bytes()});
   lab.review([=](Review& review) {
-    review.metric("min", review.read(min)[0]);
-    review.metric("max", review.read(max)[0]);
+    review.metric("min", review.read(min)[0], "");
+    review.metric("max", review.read(max)[0], "");
   });
 
   const auto map = [=](Variant& v, Index block) {
@@ -83,7 +83,7 @@ void map_reduce(Lab& lab) {
                mins.back(), maxs.back(), count);
     }
     v.review([=, draws = v.flag("steps")](Review& review) {
-      review.metric("steps", static_cast<double>(std::bit_width<std::uint64_t>(n - 1)));
+      review.count("steps", std::bit_width<std::uint64_t>(n - 1));
       if (!draws) return;
       review.draw(tree("smaller", mins, review));
       review.draw(tree("larger", maxs, review));

@@ -40,8 +40,8 @@ void matmul(Lab& lab) {
   });
 
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=](Stream stream) {
-      baselines::multiply(a.on_device(), b.on_device(), c.on_device(), m, n, k, stream);
+    v.call([=](const Host& host) {
+      baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream);
     });
   });
 }

@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "baselines/cub.hpp"
-#include "runner/lab.hpp"
+#include "labs/reduction_passes.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -40,18 +40,6 @@ Bounded reduced(Reduction kind, std::span<const float> values) {
   return bounded_sum(values);
 }
 
-// Each launch leaves one value a block, which the next launch reduces, until one is left.
-void launch_passes(Variant& v, const Kernel& kernel, Buffer<float> in, Buffer<float> total,
-                   SharedBytes shared = {}) {
-  const Index block = v.integer("block");
-  for (Index blocks = 0; blocks != 1;) {
-    blocks = ceil_div(in.size(), block);
-    const auto out = blocks == 1 ? total : v.scratch<float>("partials", blocks);
-    v.launch(kernel, blocks, block, shared, in, out, in.size());
-    in = out;
-  }
-}
-
 }  // namespace
 
 void reduction(Lab& lab) {
@@ -64,7 +52,8 @@ void reduction(Lab& lab) {
   lab.work({.bytes = in.bytes()});
 
   const auto shared_tree = [=](Variant& v, const std::string& kernel) {
-    launch_passes(v, v.kernel(kernel, op.type), in, total, shared<float>(v.integer("block")));
+    const Index block = v.integer("block");
+    launch_passes(v, v.kernel(kernel, op.type), block, in, total, shared<float>(block));
   };
 
   lab.variant("atomic", [=](Variant& v) {
@@ -84,8 +73,7 @@ void reduction(Lab& lab) {
   });
 
   lab.variant("shuffle", [=](Variant& v) {
-    v.block_of_whole_warps();
-    launch_passes(v, v.kernel("reduce_shuffle", op.type), in, total);
+    launch_passes(v, v.kernel("reduce_shuffle", op.type), v.block_of_whole_warps(), in, total);
   });
 
   lab.variant("grid-stride", [=](Variant& v) {
@@ -107,8 +95,8 @@ void reduction(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::reduce_scratch(op.kind, n));
-    v.call([=](Stream stream) {
-      baselines::reduce(op.kind, in.on_device(), total.on_device(), scratch.on_device(), stream);
+    v.call([=](const Host& host) {
+      baselines::reduce(op.kind, in.span(), total.span(), scratch.span(), host.stream);
     });
   });
 }

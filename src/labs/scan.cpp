@@ -44,8 +44,8 @@ void scan(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::exclusive_sum_scratch(n));
-    v.call([=](Stream stream) {
-      baselines::exclusive_sum(in.on_device(), out.on_device(), scratch.on_device(), stream);
+    v.call([=](const Host& host) {
+      baselines::exclusive_sum(in.span(), out.span(), scratch.span(), host.stream);
     });
   });
 }

@@ -76,9 +76,9 @@ void record(Variant& v, Index grid, Drawing drawing) {
            v.integer("work"));
 
   v.review([=, wave = v.resident_blocks(kernel, block), gpu = v.gpu()](Review& review) {
-    review.metric("blocks", grid);
-    review.metric("waves", ceil_div(grid, wave));
-    review.metric("in_last_wave", (grid - 1) % wave + 1);
+    review.count("blocks", grid);
+    review.count("waves", ceil_div(grid, wave));
+    review.count("in_last_wave", (grid - 1) % wave + 1);
 
     const Words sm_of = review.read(sms);
     BlocksBySm by_sm;

@@ -27,8 +27,8 @@ void transpose(Lab& lab) {
   });
 
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=](Stream stream) {
-      baselines::transpose(in.on_device(), out.on_device(), rows, cols, stream);
+    v.call([=](const Host& host) {
+      baselines::transpose(in.span(), out.span(), rows, cols, host.stream);
     });
   });
 }

@@ -30,9 +30,7 @@ void vector_add(Lab& lab) {
   });
 
   lab.variant("cub", [=](Variant& v) {
-    v.call([=](Stream stream) {
-      baselines::add(a.on_device(), b.on_device(), sum.on_device(), stream);
-    });
+    v.call([=](const Host& host) { baselines::add(a.span(), b.span(), sum.span(), host.stream); });
   });
 }
 

@@ -30,10 +30,13 @@ struct OwnColumns {
 };
 
 std::string heading_of(const Metric& metric) {
-  return metric.unit.empty() ? metric.name : fmt::format("{} ({})", metric.name, metric.unit);
+  return metric.unit.empty() || metric.unit == "count"
+             ? metric.name
+             : fmt::format("{} ({})", metric.name, metric.unit);
 }
 
-Cells cells_of(const Result& result, const OwnColumns& own, const DeviceInfo& device) {
+Cells cells_of(const Result& result, const OwnColumns& own, const DeviceInfo& usual) {
+  const DeviceInfo& device = result.device ? *result.device : usual;
   Cells cells{{"lab", csv_text(result.lab)}, {"variant", csv_text(result.variant)}};
   for (const std::string& name : own.params) {
     cells.emplace_back(name, param_text(find(result.params, name)));

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/geometry.hpp"
+#include "core/numbers.hpp"
+#include "report/curves.hpp"
 
 namespace gpulab {
 namespace {
@@ -122,6 +123,28 @@ Lines draw_image(const Figure& figure, int /*room*/) {
   return lines;
 }
 
+// Each span is drawn with its own number.
+Lines draw_timeline(const Figure& figure, int room) {
+  Lines lines = columns_of(figure, "").front();
+  const int margin = width_of(lines);
+  const int width = std::clamp(room - margin - 2, 16, 80);
+  double end = 0;
+  for (const FigureRow& row : figure.rows) end = std::max(end, *std::ranges::max(row.values));
+
+  for (std::size_t y = 0; y < lines.size(); ++y) {
+    const auto& times = figure.rows[y].values;
+    std::string track(width, ' ');
+    for (std::size_t span = 0; 2 * span + 1 < times.size(); ++span) {
+      const long first = std::min(width - 1L, std::lround(*times[2 * span] / end * width));
+      const long last = std::max(first + 1, std::lround(*times[2 * span + 1] / end * width));
+      std::fill(track.begin() + first, track.begin() + last, '0' + (span + 1) % 10);
+    }
+    lines[y] += "|" + track + "|";
+  }
+  lines.push_back(fmt::format("{:{}}0{:>{}}", "", margin, format_microseconds(end), width + 1));
+  return lines;
+}
+
 void put_beside(Lines& left, const Lines& right) {
   const int width = width_of(left) + indent;
   left.resize(std::max(left.size(), right.size()));
@@ -132,7 +155,8 @@ void put_beside(Lines& left, const Lines& right) {
 }  // namespace
 
 std::string render_figures(std::span<const Figure> figures, const Terminal& terminal) {
-  constexpr std::array painters{draw_table, draw_tree, draw_bars, draw_image};
+  constexpr std::array painters{draw_table, draw_tree,   draw_bars,
+                                draw_image, draw_curves, draw_timeline};
   const int room = terminal.width() - indent;
   std::vector<Lines> panels;
   bool follows_image = false;

@@ -66,7 +66,7 @@ std::string catalogue_json(const Catalogue& catalogue) {
     Json entry{{"id", lab.id},
                {"title", lab.title},
                {"summary", lab.summary},
-               {"needs_gpu", lab.needs_gpu},
+               {"needs_gpu", lab.needs_gpu()},
                {"has_exercise", lab.has_exercise},
                {"topics", lab.topics}};
     for (const VariantSpec& variant : lab.variants) entry["variants"] += variant_json(variant);

@@ -1,6 +1,7 @@
 #include "report/lab_columns.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
@@ -15,6 +16,11 @@ std::string heading_for(std::string_view name) {
   const std::size_t gap = std::min(heading.find(' ', heading.size() / 2), heading.rfind(' '));
   if (gap != std::string::npos) heading[gap] = '\n';
   return heading;
+}
+
+std::string metric_text(double value, bool is_exact) {
+  if (is_exact || value == std::floor(value)) return exact_text(value);
+  return std::abs(value) < 1 ? fmt::format("{:.3g}", value) : three_digits(value);
 }
 
 class LabColumns {
@@ -59,11 +65,9 @@ std::vector<Column> lab_columns(std::span<const Result> results, const Terminal&
                 format_count(static_cast<double>(*result.counters.*member)));
     }
     for (const auto& [name, value, unit] : result.metrics) {
-      if (unit.empty()) {
-        table.set(heading_for(name), row, exact_text(value));
-      } else {
-        table.set(replace_all(name, "_", " ") + ",\n" + unit, row, three_digits(value));
-      }
+      const bool is_plain = unit.empty() || unit == "count";
+      table.set(is_plain ? heading_for(name) : replace_all(name, "_", " ") + ",\n" + unit, row,
+                metric_text(value, is_plain));
     }
   }
   return table.columns();

@@ -32,7 +32,7 @@ class Ladder {
         if (!is_swept(param) && find(fixed_, param.name) == nullptr) fixed_.push_back(param);
       }
       if (result.microseconds() && first_ == nullptr) first_ = &result;
-      if (result.time && result.baseline) baseline_ = &result;
+      if (result.time && result.baseline && first_ != &result) baseline_ = &result;
     }
   }
 
@@ -91,15 +91,29 @@ class Ladder {
   }
 
   std::vector<Column> columns() const {
-    const bool arithmetic = first_ != nullptr && first_->work.flops > 0;
-    const double peak = arithmetic ? gpu_.peak_gflops() : gpu_.peak_bandwidth_gbs;
-    const auto rate = [=](const Result& result, double microseconds) {
-      return static_cast<double>(arithmetic ? result.work.flops : result.work.bytes) /
-             microseconds / 1e3;
+    const bool shows_bandwidth = std::ranges::any_of(
+        results_, [](const Result& r) { return r.microseconds() && r.work.flops == 0; });
+    const auto rate = [](Index amount, double us) {
+      return static_cast<double>(amount) / us / 1e3;
     };
-    const auto against = [&](const Result* other, double microseconds) {
-      return other != nullptr && results_.size() > 1 ? ratio(*other->microseconds() / microseconds)
-                                                     : "";
+    const auto rate_text = [=](Index amount, double us) {
+      return amount > 0 ? three_digits(rate(amount, us)) : "";
+    };
+    const auto of_peak = [&](const Result& r, double us) {
+      const GpuSpec& gpu = r.device ? r.device->gpu : gpu_;
+      if (!r.work.has_peak || gpu.peak_bandwidth_gbs == 0 || !r.work.is_stated())
+        return std::string();
+      return percent(std::max(rate(shows_bandwidth ? r.work.bytes : 0, us) / gpu.peak_bandwidth_gbs,
+                              rate(r.work.flops, us) / gpu.peak_gflops()));
+    };
+    // Only rows that do the same work can be compared.
+    const auto against = [&](const Result* other, const Result& r) {
+      const auto peers = std::ranges::count_if(results_, [&](const Result& peer) {
+        return peer.time.has_value() == r.time.has_value() && peer.work.matches(r.work);
+      });
+      return other != nullptr && other->work.matches(r.work) && peers > 1
+                 ? ratio(*other->microseconds() / *r.microseconds())
+                 : "";
     };
     CounterRows counters;
     for (const Result& result : results_) counters.push_back(result.counters);
@@ -116,18 +130,14 @@ class Ladder {
                [](const Result& r) {
                  return std::string(r.estimate ? name_of(r.estimate->limiter) : "");
                }),
-        timed(arithmetic ? "GFLOP/s" : "GB/s",
-              [&](const Result& r, double us) {
-                return r.work.bytes > 0 ? three_digits(rate(r, us)) : "";
-              }),
-        timed("of\npeak",
-              [&](const Result& r, double us) {
-                return r.work.bytes > 0 ? percent(rate(r, us) / peak) : "";
-              }),
+        timed("GB/s", [&](const Result& r,
+                          double us) { return rate_text(shows_bandwidth ? r.work.bytes : 0, us); }),
+        timed("GFLOP/s", [&](const Result& r, double us) { return rate_text(r.work.flops, us); }),
+        timed("of\npeak", of_peak),
         column("occupancy,\nits limit", Align::left, occupancy),
-        timed("speed\n-up", [&](const Result&, double us) { return against(first_, us); }),
+        timed("speed\n-up", [&](const Result& r, double) { return against(first_, r); }),
         timed(baseline_ != nullptr ? "vs\n" + baseline_->variant : "",
-              [&](const Result&, double us) { return against(baseline_, us); }),
+              [&](const Result& r, double) { return against(baseline_, r); }),
         sectors_column(counters),
         conflicts_column(counters, terminal_),
         active_lanes_column(counters, terminal_),
@@ -161,6 +171,7 @@ class Ladder {
     std::string findings;
     for (const Result& result : results_) {
       if (result.reason && result.findings.empty()) remark(result, *result.reason);
+      if (result.device) remark(result, "it ran on " + describe(*result.device));
       for (const std::string& note : result.notes) remark(result, note);
       if (!result.findings.empty()) {
         findings += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
@@ -204,8 +215,18 @@ std::string render_ladders(Results results, const DeviceInfo& device, const Term
   return text;
 }
 
+std::string render_skipped_lab(const Result& first, const Terminal& terminal) {
+  const std::string lead =
+      terminal.paint(Style::bold, first.lab) + "  " + terminal.paint(Style::notice, "skipped: ");
+  return "\n" + terminal.wrap(lead, *first.reason, 2);
+}
+
 std::string describe(const DeviceInfo& device) {
   if (device.kind == DeviceKind::cuda) return describe(device.gpu);
+  if (device.kind == DeviceKind::opencl) {
+    return fmt::format("{} (OpenCL by {}, {}, {} compute units)", device.gpu.name, device.toolkit,
+                       device.is_gpu ? "a GPU" : "not a GPU", device.gpu.sm_count);
+  }
   return fmt::format("Emulated {}; ~ marks an estimate", describe(device.gpu));
 }
 

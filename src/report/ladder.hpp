@@ -12,6 +12,8 @@ namespace gpulab {
 std::string render_ladders(std::span<const Result> results, const DeviceInfo& device,
                            const Terminal& terminal);
 
+std::string render_skipped_lab(const Result& first, const Terminal& terminal);
+
 // "NVIDIA H100 (sm_90, 132 SMs, 3352 GB/s)".
 std::string describe(const GpuSpec& gpu);
 std::string describe(const DeviceInfo& device);

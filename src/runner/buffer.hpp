@@ -36,7 +36,15 @@ class Buffer {
   std::span<const T> host() const { return {reinterpret_cast<const T*>(spec_->host), count()}; }
   T operator[](Index i) const { return host()[i]; }
 
-  std::span<T> on_device() const { return {reinterpret_cast<T*>(spec_->address), count()}; }
+  // Puts it in another kind of memory than the GPU's own.
+  Buffer kept_in(Memory memory) const {
+    spec_->layout.memory = memory;
+    return *this;
+  }
+
+  // Where kernels and host code find it during the run.
+  T* data() const { return span().data(); }
+  std::span<T> span() const { return {reinterpret_cast<T*>(spec_->address), count()}; }
 
   BufferSpec& spec() const { return *spec_; }
 

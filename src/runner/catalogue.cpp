@@ -34,15 +34,15 @@ ParamSpec read_param(const Json& own, const Json& common) {
           .replaces = entry.value("replaces", Json::array())};
 }
 
-VariantSpec read_variant(const Json& entry, const std::string& lab) {
+VariantSpec read_variant(const Json& entry, const LabSpec& lab) {
   const std::string id = entry.at("id");
   const bool baseline = entry.value("baseline", false);
   return {.id = id,
           .summary = entry.at("summary"),
           .params = entry.value("params", Json::array()),
-          .source = baseline ? "" : entry.value("source", fmt::format("{}/{}.cu", lab, id)),
+          .source = baseline ? "" : entry.value("source", fmt::format("{}/{}.cu", lab.id, id)),
           .min_capability = entry.value("min_capability", 75),
-          .emulable = entry.value("emulable", !baseline),
+          .emulable = entry.value("emulable", !baseline && !lab.needs_gpu()),
           .baseline = baseline,
           .demonstrates = entry.value("demonstrates", Json()).get<std::optional<FindingKind>>()};
 }
@@ -55,12 +55,12 @@ Catalogue read_catalogue(const Json& document) {
                 .summary = entry.at("summary"),
                 .topics = entry.at("topics"),
                 .watch = entry.value("watch", Json::array()),
-                .needs_gpu = entry.value("needs_gpu", false)};
+                .why_gpu = entry.value("needs_gpu", "")};
     for (const Json& param : entry.at("params")) {
       lab.params.push_back(read_param(param, document.at("common_params")));
     }
     for (const Json& variant : entry.at("variants")) {
-      lab.variants.push_back(read_variant(variant, lab.id));
+      lab.variants.push_back(read_variant(variant, lab));
     }
     catalogue.labs.push_back(std::move(lab));
   }

@@ -58,6 +58,8 @@ struct VariantSpec {
   bool emulable = true;
   bool baseline = false;
   std::optional<FindingKind> demonstrates;  // It is broken on purpose, in this way.
+
+  bool is_opencl() const { return source.ends_with(".cl"); }
 };
 
 struct LabSpec {
@@ -66,10 +68,12 @@ struct LabSpec {
   std::string summary;
   std::vector<std::string> topics;
   std::vector<std::string> watch;  // Counters that get a column of their own.
-  bool needs_gpu = false;
+  std::string why_gpu;             // Why the emulator cannot show its effect; empty if it can.
   bool has_exercise = false;
   std::vector<ParamSpec> params;
   std::vector<VariantSpec> variants;
+
+  bool needs_gpu() const { return !why_gpu.empty(); }
 
   // In any letter case. Throws a UsageError that names the nearest.
   const VariantSpec& variant(std::string_view name) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -71,6 +72,15 @@ using Checker = std::function<Verdict(std::span<const T> actual)>;
 // Does the CPU's work for one trial, once for all variants.
 template <class T>
 using Reference = std::function<Checker<T>(Trial)>;
+
+// For outputs that several variants each declare for themselves.
+template <class T>
+Reference<T> shared_reference(Reference<T> reference) {
+  return [=, checkers = std::make_shared<std::map<Trial, Checker<T>>>()](Trial trial) {
+    if (!checkers->contains(trial)) (*checkers)[trial] = reference(trial);
+    return checkers->at(trial);
+  };
+}
 
 // `expected(i)` gives a Bounded, or a plain value that must be matched exactly.
 template <class T, class Expected>

@@ -7,17 +7,19 @@ namespace gpulab {
 Experiment::Experiment(const Variant& variant, Device& device, const RunOptions& options,
                        Result& result)
     : work_([&variant, &device] { replay(variant.steps(), device); }),
+      clock_(variant.clock()),
       device_(device),
       options_(options),
       result_(result) {
   result.work = variant.work();
   for (const LaunchShape& shape : variant.launches()) {
+    const auto& sources = shape.kernel.program->sources;
+    result.sources.insert(sources.begin(), sources.end());
+    if (shape.kernel.is_opencl()) continue;
     const Resources& resources = shape.kernel.resources();
     result.kernels.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
                               shape.needs().shared_bytes, resources.spill_bytes,
                               device.occupancy(shape)});
-    const auto& sources = shape.kernel.program->sources;
-    result.sources.insert(sources.begin(), sources.end());
   }
 }
 
@@ -60,10 +62,10 @@ void Experiment::demonstrate(FindingKind mistake, const std::vector<Workspace*>&
 }
 
 bool Experiment::can_time() const {
-  return device_.info().kind == DeviceKind::cuda && !options_.once;
+  return device_.info().kind != DeviceKind::emulator && !options_.once;
 }
 
-double Experiment::time_once() { return device_.time(work_, options_.cache); }
+double Experiment::time_once() { return device_.time(work_, options_.cache, clock_); }
 
 void Experiment::record(Timing timing) {
   const GpuSpec& gpu = device_.info().gpu;
@@ -73,13 +75,15 @@ void Experiment::record(Timing timing) {
   if (result_.work.bytes > 0) result_.bandwidth_gbs = per_second(result_.work.bytes);
   if (result_.work.flops > 0) result_.gflops = per_second(result_.work.flops);
 
-  if (result_.bandwidth_gbs > gpu.peak_bandwidth_gbs) {
+  if (clock_ == Clock::host) result_.notes.emplace_back("timed by the host's clock");
+  if (gpu.peak_bandwidth_gbs > 0 && result_.bandwidth_gbs > gpu.peak_bandwidth_gbs) {
     result_.notes.emplace_back("above the peak of DRAM, so the data came from a cache");
   }
   if (timing.noise > 0.1) {
-    result_.notes.emplace_back("the samples vary widely; the GPU may be throttled or shared");
+    result_.notes.emplace_back("the samples vary widely; the machine may be throttled or shared");
   }
-  if (result_.baseline && build::baseline_arch != std::to_string(gpu.capability)) {
+  if (result_.baseline && clock_ == Clock::device &&
+      build::baseline_arch != std::to_string(gpu.capability)) {
     result_.notes.push_back(
         fmt::format("baselines were built for sm_{}; build gpulab on this machine for a fair one",
                     build::baseline_arch));

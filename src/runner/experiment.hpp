@@ -29,16 +29,19 @@ class Experiment {
   // For a kernel that is broken on purpose. It passes if that is what the emulator finds.
   void demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces);
 
-  // Whether there is a real GPU to time it on, and nobody has asked us not to.
+  // Whether there is real hardware to time it on, and nobody has asked us not to.
   bool can_time() const;
   // One sample, in microseconds.
   double time_once();
   void record(Timing timing);
 
+  Review review(bool is_first) const { return {device_, work_, result_, is_first}; }
+
  private:
   void record(Observations seen);
 
   Device::Work work_;
+  Clock clock_;
   Device& device_;
   const RunOptions& options_;
   Result& result_;

@@ -16,21 +16,19 @@ Index Variant::block_of_whole_warps() const {
   return block;
 }
 
-LaunchStep& Variant::add_launch(LaunchShape shape, std::size_t argument_count) {
-  if (const auto wanted = shape.kernel.function().parameters.size(); wanted != argument_count) {
-    throw std::logic_error(
-        fmt::format("{} takes {} arguments, not {}", shape.kernel.name, wanted, argument_count));
-  }
-  require_launchable(gpu_, shape);
-  return std::get<LaunchStep>(steps_.emplace_back(LaunchStep{std::move(shape)}));
+void Variant::declare(const Kernel& kernel, Dim3 grid, Dim3 block, SharedBytes shared) {
+  launches_.push_back({kernel, grid, block, shared.bytes});
+  if (!kernel.is_opencl()) require_launchable(gpu_, launches_.back());
 }
 
-std::vector<LaunchShape> Variant::launches() const {
-  std::vector<LaunchShape> shapes;
-  for (const Step& step : steps_) {
-    if (const auto* launch = std::get_if<LaunchStep>(&step)) shapes.push_back(launch->shape);
+LaunchStep& Variant::add_launch(LaunchShape shape, std::size_t argument_count) {
+  const Kernel& kernel = shape.kernel;
+  if (!kernel.is_opencl() && kernel.function().parameters.size() != argument_count) {
+    throw std::logic_error(fmt::format("{} takes {} arguments, not {}", kernel.name,
+                                       kernel.function().parameters.size(), argument_count));
   }
-  return shapes;
+  declare(kernel, shape.grid, shape.block, {shape.dynamic_shared_bytes});
+  return std::get<LaunchStep>(steps_.emplace_back(LaunchStep{std::move(shape)}));
 }
 
 void Lab::describe(const std::string& id, Variant& variant) const {

@@ -77,13 +77,23 @@ class Variant : public Scope {
     steps_.emplace_back(ConstantStep{kernel, std::move(variable), &from.spec()});
   }
 
-  // Host code, such as a call to a vendor's library, that queues its work on the given stream.
-  void call(HostStep host_code) { steps_.emplace_back(std::move(host_code)); }
+  // Host code, such as a call to a vendor's library, that queues its work on the host's stream.
+  void call(HostCode code) { steps_.emplace_back(std::move(code)); }
+
+  // Host code whose own doings are the subject. It is timed by the host's clock.
+  void run_on_host(HostCode code) {
+    call(std::move(code));
+    clock_ = Clock::host;
+  }
+
+  // Puts a launch that host code makes into the result.
+  void declare(const Kernel& kernel, Dim3 grid, Dim3 block, SharedBytes shared = {});
 
   // For the runner.
   LaunchStep& add_launch(LaunchShape shape, std::size_t argument_count);
   const std::vector<Step>& steps() const { return steps_; }
-  std::vector<LaunchShape> launches() const;
+  const std::vector<LaunchShape>& launches() const { return launches_; }
+  Clock clock() const { return clock_; }
 
  private:
   template <class T>
@@ -94,14 +104,15 @@ class Variant : public Scope {
   template <class Number>
   static void add_argument(LaunchStep& step, Number number) {
     using Wide = std::conditional_t<std::is_integral_v<Number>, Index, double>;
-    const auto& parameter = step.shape.kernel.function().parameters[step.arguments.size()];
-    step.arguments.push_back(number_argument(parameter, static_cast<Wide>(number)));
+    step.arguments.push_back(number_argument(step, static_cast<Wide>(number)));
   }
 
   std::string source_;
   const GpuSpec& gpu_;
   KernelLibrary& library_;
   std::vector<Step> steps_;
+  std::vector<LaunchShape> launches_;
+  Clock clock_ = Clock::device;
 };
 
 class Lab : public Scope {
@@ -116,13 +127,19 @@ class Lab : public Scope {
   // Checks each variant on the inputs' exact data too, and with no tolerance: see Trial.
   void add_exact_trial() { trials_ = {Trial::random, Trial::exact}; }
 
+  // Draws from all the rows of the problem that were timed, after the last.
+  using Summary = std::function<std::optional<Figure>(std::span<const Result>)>;
+  void summarise(Summary draw) { summary_ = std::move(draw); }
+
   // For the runner.
+  const Summary& summary() const { return summary_; }
   void describe(const std::string& id, Variant& variant) const;
   const std::vector<Trial>& trials() const { return trials_; }
 
  private:
   std::map<std::string, std::function<void(Variant&)>> variants_;
   std::vector<Trial> trials_{Trial::random};
+  Summary summary_;
 };
 
 using Driver = std::function<void(Lab&)>;

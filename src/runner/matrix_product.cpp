@@ -17,13 +17,23 @@ using Vector = std::vector<double>;
 struct Operands {
   std::span<const float> a, b;
   ProductShape shape;
+  double coarseness = 1;
+  std::shared_ptr<const Factors> owner;  // Of a and b, unless the runner holds them.
+
+  Bounded bounded(double sum, double squares) const {
+    return {sum, coarseness * sum_tolerance(shape.k, std::sqrt(squares), sum)};
+  }
 
   Bounded element(Index index) const {
-    Vector terms(shape.k);
+    double sum = 0;
+    double squares = 0;
     for (Index i = 0; i < shape.k; ++i) {
-      terms[i] = double{a[index / shape.n * shape.k + i]} * b[i * shape.n + index % shape.n];
+      const double term =
+          double{a[index / shape.n * shape.k + i]} * b[i * shape.n + index % shape.n];
+      sum += term;
+      squares += term * term;
     }
-    return bounded_sum(terms);
+    return bounded(sum, squares);
   }
 };
 
@@ -43,8 +53,7 @@ std::vector<Bounded> full_product(const Operands& operands) {
         }
       }
       for (Index col = 0; col < shape.n; ++col) {
-        product[row * shape.n + col] = {sums[col],
-                                        sum_tolerance(shape.k, std::sqrt(squares[col]), sums[col])};
+        product[row * shape.n + col] = operands.bounded(sums[col], squares[col]);
       }
     }
   });
@@ -105,9 +114,8 @@ class SpotCheck {
                   Verdict& verdict) const {
     const ProductShape shape = operands_.shape;
     for (Index row = 0; row < shape.m && verdict.wrong == 0; ++row) {
-      const double tolerance = sum_tolerance(shape.k, std::sqrt(row_squares_[row]), expected[row]);
       Verdict of_sum;
-      of_sum.add(row, actual[row], {expected[row], tolerance}, trial_);
+      of_sum.add(row, actual[row], operands_.bounded(expected[row], row_squares_[row]), trial_);
       if (of_sum.wrong == 0) continue;
       for (Index i = row * shape.n; i < (row + 1) * shape.n; ++i) {
         verdict.add(i, c[i], operands_.element(i), trial_);
@@ -122,14 +130,24 @@ class SpotCheck {
   std::vector<std::pair<Index, Bounded>> samples_;
 };
 
+Checker<float> checker_of(const Operands& operands, Index max_full_work, Trial trial) {
+  const ProductShape shape = operands.shape;
+  if (shape.m * shape.n * shape.k > max_full_work) return SpotCheck(operands, trial);
+  return make_reference<float>([&] { return full_product(operands); })(trial);
+}
+
 }  // namespace
 
 Reference<float> product_of(Buffer<float> a, Buffer<float> b, ProductShape shape,
                             Index max_full_work) {
-  return [=](Trial trial) -> Checker<float> {
-    const Operands operands{a.host(), b.host(), shape};
-    if (shape.m * shape.n * shape.k > max_full_work) return SpotCheck(operands, trial);
-    return make_reference<float>([&] { return full_product(operands); })(trial);
+  return [=](Trial trial) { return checker_of({a.host(), b.host(), shape}, max_full_work, trial); };
+}
+
+Reference<float> product_of(std::function<Factors()> factors, ProductShape shape, double coarseness,
+                            Index max_full_work) {
+  return [=, make = std::move(factors)](Trial trial) {
+    const auto own = std::make_shared<const Factors>(make());
+    return checker_of({own->a, own->b, shape, coarseness, own}, max_full_work, trial);
   };
 }
 

@@ -93,6 +93,7 @@ class Planner {
         problem.variant = variant->id;
         for (Row& row : extended(problem, variant->params)) rows.push_back(std::move(row));
       }
+      rows.back().ends_problem = true;
     }
     return rows;
   }

@@ -16,6 +16,7 @@ struct Row {
   std::string variant;
   Params params;
   std::string objection;  // Why this point of a sweep cannot run; empty if it can.
+  bool ends_problem = false;
 };
 
 struct Selection {

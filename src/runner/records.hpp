@@ -29,6 +29,7 @@ void fields(DeviceInfo& device, auto field) {
   field("peak_gflops", peak_gflops);
   field("driver", device.driver);
   field("toolkit", device.toolkit);
+  field("is_gpu", device.is_gpu);
 }
 
 void fields(CheckSummary& check, auto field) {
@@ -39,6 +40,8 @@ void fields(CheckSummary& check, auto field) {
 void fields(Work& work, auto field) {
   field("bytes", work.bytes);
   field("flops", work.flops);
+  field("has_peak", work.has_peak);
+  field("is_comparable", work.is_comparable);
 }
 
 void fields(Timing& timing, auto field) {
@@ -144,6 +147,7 @@ void fields(Result& result, auto field) {
   field("baseline", result.baseline);
   field("params", result.params);
   field("tuning", result.tuning);
+  field("device", result.device);
   field("status", result.status);
   field("reason", result.reason);
   field("skip_cause", result.skip_cause);

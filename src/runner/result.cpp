@@ -1,10 +1,17 @@
 #include "runner/result.hpp"
 
+#include <algorithm>
+
 namespace gpulab {
 
 std::optional<double> Result::microseconds() const {
   if (time) return time->median;
   return estimate ? std::optional(estimate->time_us) : std::nullopt;
+}
+
+std::optional<double> Result::metric(std::string_view name) const {
+  const auto found = std::ranges::find(metrics, name, &Metric::name);
+  return found == metrics.end() ? std::nullopt : std::optional(found->value);
 }
 
 void Result::fail(std::string why) {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/figure.hpp"
 #include "device/device.hpp"
 #include "runner/plan.hpp"
-#include "runner/scope.hpp"
 #include "runner/statistics.hpp"
 
 namespace gpulab {
@@ -27,6 +27,20 @@ constexpr auto names_of(SkipCause /*tag*/) {
   return std::to_array<std::string_view>({"value", "machine"});
 }
 
+// The least that the problem asks of any kernel. Bandwidth and GFLOP/s are these over the time.
+struct Work {
+  Index bytes = 0;
+  Index flops = 0;       // Stated only by labs that arithmetic limits.
+  bool has_peak = true;  // The bytes are the GPU's own memory's, and the arithmetic is FP32.
+
+  bool is_comparable = true;  // Its time may be set against that of another row.
+
+  bool is_stated() const { return bytes > 0 || flops > 0; }
+  bool matches(const Work& other) const {
+    return is_comparable && other.is_comparable && bytes == other.bytes && flops == other.flops;
+  }
+};
+
 struct CheckSummary {
   double max_error = 0;
   double tolerance = 0;
@@ -41,7 +55,7 @@ struct KernelReport {
   Occupancy occupancy;
 };
 
-// A lab's own figure.
+// A lab's own number.
 struct Metric {
   std::string name;
   double value = 0;
@@ -60,7 +74,8 @@ struct Result {
   std::string variant;
   bool baseline = false;
   Params params;
-  std::vector<std::string> tuning;  // Those of `params` that leave the problem the same.
+  std::vector<std::string> tuning;   // Those of `params` that leave the problem the same.
+  std::optional<DeviceInfo> device;  // If it is not the document's.
   Status status = Status::pass;
   std::optional<std::string> reason;
   std::optional<SkipCause> skip_cause;
@@ -85,6 +100,9 @@ struct Result {
   std::map<std::string, std::string> sources;
 
   Params problem() const { return without(params, tuning); }
+
+  Index integer(std::string_view param) const { return std::get<Index>(*find(params, param)); }
+  std::optional<double> metric(std::string_view name) const;
 
   // Measured, or else estimated.
   std::optional<double> microseconds() const;

@@ -3,17 +3,17 @@
 
 #include <limits>
 
-#include "core/figure.hpp"
 #include "runner/buffer.hpp"
+#include "runner/result.hpp"
 
 namespace gpulab {
 
-struct Result;
-
 class Review {
  public:
-  Review(Device& device, Result& result, bool is_first)
-      : device_(device), result_(result), is_first_(is_first) {}
+  Review(Device& device, Device::Work work, Result& result, bool is_first)
+      : device_(device), work_(std::move(work)), result_(result), is_first_(is_first) {}
+
+  const Result& result() const { return result_; }
 
   // Whether no other row of this problem has passed. What all rows share is best drawn once.
   bool is_first() const { return is_first_; }
@@ -25,13 +25,27 @@ class Review {
     return values;
   }
 
-  // A column of the table. With a unit it is a measurement, and is shown to three digits.
-  void metric(std::string name, double value, std::string unit = "");
-  void note(std::string text);
-  void draw(Figure figure);
+  // For experiments of the driver's own. Real GPUs only.
+  void run_again() const { work_(); }
+  void call(const HostCode& code) const { device_.call(code); }
+
+  // A column of the table. One with a unit is shown to three digits, unless it is whole.
+  void metric(std::string name, double value, std::string unit) {
+    result_.metrics.push_back({std::move(name), value, std::move(unit)});
+  }
+  void count(std::string name, Index value) {
+    metric(std::move(name), static_cast<double>(value), "count");
+  }
+
+  void note(std::string text) { result_.notes.push_back(std::move(text)); }
+
+  void draw(std::optional<Figure> figure) {
+    if (figure) result_.figures.push_back(std::move(*figure));
+  }
 
  private:
   Device& device_;
+  Device::Work work_;
   Result& result_;
   bool is_first_;
 };

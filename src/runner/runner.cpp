@@ -6,12 +6,21 @@ namespace gpulab {
 namespace {
 
 void require_supported(const LabSpec& lab, const VariantSpec& variant, const DeviceInfo& device) {
-  if (device.kind == DeviceKind::emulator && (lab.needs_gpu || !variant.emulable)) {
-    throw MachineError("it needs a real GPU");
+  if (device.kind == DeviceKind::emulator && lab.needs_gpu()) {
+    throw MachineError("it needs a real GPU, since {}; `gpulab explain {}` has its lesson",
+                       lab.why_gpu, lab.id);
   }
-  if (device.gpu.capability < variant.min_capability) {
+  if (device.kind != DeviceKind::opencl && device.gpu.capability < variant.min_capability) {
     throw MachineError("it needs sm_{} or later, and the {} is {}", variant.min_capability,
                        device.gpu.name, device.gpu.arch());
+  }
+  if (device.kind == DeviceKind::emulator && !variant.emulable) {
+    throw MachineError("{}", variant.is_opencl()
+                                 ? "the emulator runs only CUDA; try --device opencl"
+                                 : "it needs a real GPU");
+  }
+  if (variant.is_opencl() != (device.kind == DeviceKind::opencl)) {
+    throw MachineError("it needs {}", variant.is_opencl() ? "OpenCL" : "CUDA");
   }
 }
 
@@ -21,6 +30,8 @@ Result Runner::run(const Row& row, const Driver& driver, const RunOptions& optio
   Result result = blank_result(row);
   try {
     Scope::require(row.objection.empty(), row.objection);
+    const LabSpec& lab = built_in_catalogue().lab(row.lab);
+    require_supported(lab, lab.variant(row.variant), device_.info());
     run_variant(row, problem_for(row, driver, options), result);
   } catch (const DeviceFault& fault) {
     record(fault, result);
@@ -30,7 +41,14 @@ Result Runner::run(const Row& row, const Driver& driver, const RunOptions& optio
   } catch (const std::bad_alloc&) {
     result.skip(SkipCause::machine, "the host ran out of memory; choose a smaller size");
   }
+  if (row.ends_problem && problem_) summarise(*problem_, result);
   return result;
+}
+
+void Runner::summarise(Problem& problem, Result& last) {
+  const auto rows = std::exchange(problem.passed, {});
+  if (!problem.lab.summary() || rows.empty() || !rows.front().time) return;
+  if (auto figure = problem.lab.summary()(rows)) last.figures.push_back(std::move(*figure));
 }
 
 Result Runner::launch(const UserLaunch& request, const RunOptions& options) {
@@ -68,11 +86,9 @@ Runner::Problem& Runner::problem_for(const Row& row, const Driver& driver,
 }
 
 void Runner::run_variant(const Row& row, Problem& problem, Result& result) {
-  const LabSpec& lab = built_in_catalogue().lab(row.lab);
-  const VariantSpec& spec = lab.variant(row.variant);
+  const VariantSpec& spec = built_in_catalogue().lab(row.lab).variant(row.variant);
   const RunOptions& options = problem.options;
   const DeviceInfo& device = device_.info();
-  require_supported(lab, spec, device);
 
   const auto trials = options.once ? std::vector{Trial::random} : problem.lab.trials();
   if (!problem.workspace) {
@@ -88,9 +104,10 @@ void Runner::run_variant(const Row& row, Problem& problem, Result& result) {
 
   const auto review = [&] {
     if (!options.reviews) return;
-    Review passed(device_, result, !std::exchange(problem.has_passed, true));
+    Review passed = experiment.review(problem.passed.empty());
     problem.lab.run_reviews(passed);
     variant.run_reviews(passed);
+    problem.passed.push_back(result);
   };
   for (const Trial trial : trials) {
     if (!experiment.check(trial, workspaces)) return;

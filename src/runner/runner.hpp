@@ -30,11 +30,12 @@ class Runner {
     RunOptions options;
     Lab lab;
     std::optional<Workspace> workspace;
-    bool has_passed = false;
+    std::vector<Result> passed;
   };
 
   Problem& problem_for(const Row& row, const Driver& driver, const RunOptions& options);
   void run_variant(const Row& row, Problem& problem, Result& result);
+  static void summarise(Problem& problem, Result& last);
   void record(const DeviceFault& fault, Result& result);
 
   Device& device_;

@@ -10,12 +10,6 @@
 
 namespace gpulab {
 
-// The least that the problem asks of any kernel. Bandwidth and GFLOP/s are these over the time.
-struct Work {
-  Index bytes = 0;
-  Index flops = 0;  // Stated only by labs that arithmetic limits.
-};
-
 class Scope {
  public:
   explicit Scope(Params params) : params_(std::move(params)) {}

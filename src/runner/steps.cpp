@@ -12,6 +12,10 @@ std::vector<std::byte> bytes_of(T value, std::size_t size = sizeof(T)) {
   return {bytes.begin(), bytes.end()};
 }
 
+const ptx::Variable& next_parameter(const LaunchStep& launch) {
+  return launch.shape.kernel.function().parameters[launch.arguments.size()];
+}
+
 PackedArguments pack(const std::vector<Argument>& arguments) {
   PackedArguments packed;
   for (const Argument& argument : arguments) {
@@ -33,13 +37,15 @@ void replay(const std::vector<Step>& steps, Device& device) {
       device.set_variable(constant->kernel, constant->variable, constant->from->address,
                           constant->from->layout.bytes());
     } else {
-      device.call(std::get<HostStep>(step));
+      device.call(std::get<HostCode>(step));
     }
   }
 }
 
-Argument number_argument(const ptx::Variable& parameter, Index value) {
-  if (ptx::is_float(parameter.type)) return number_argument(parameter, static_cast<double>(value));
+Argument number_argument(const LaunchStep& launch, Index value) {
+  if (launch.shape.kernel.is_opencl()) return bytes_of(value);
+  const ptx::Variable& parameter = next_parameter(launch);
+  if (ptx::is_float(parameter.type)) return number_argument(launch, static_cast<double>(value));
   const Index bits = 8 * parameter.bytes();
   if (bits < 64 && std::abs(value) >= Index{1} << (bits - 1)) {
     throw UsageError("{} does not fit the kernel's {}-bit parameter", value, bits);
@@ -47,8 +53,10 @@ Argument number_argument(const ptx::Variable& parameter, Index value) {
   return bytes_of(value, parameter.bytes());
 }
 
-Argument number_argument(const ptx::Variable& parameter, double value) {
-  return parameter.bytes() == sizeof(float) ? bytes_of(static_cast<float>(value)) : bytes_of(value);
+Argument number_argument(const LaunchStep& launch, double value) {
+  const bool is_float =
+      launch.shape.kernel.is_opencl() || next_parameter(launch).bytes() == sizeof(float);
+  return is_float ? bytes_of(static_cast<float>(value)) : bytes_of(value);
 }
 
 }  // namespace gpulab

@@ -28,14 +28,12 @@ struct ConstantStep {
   const BufferSpec* from;
 };
 
-using HostStep = std::function<void(Stream)>;
-
-using Step = std::variant<LaunchStep, FillStep, ConstantStep, HostStep>;
+using Step = std::variant<LaunchStep, FillStep, ConstantStep, HostCode>;
 
 void replay(const std::vector<Step>& steps, Device& device);
 
-// A number, converted to the type of the kernel's parameter.
-Argument number_argument(const ptx::Variable& parameter, Index value);
-Argument number_argument(const ptx::Variable& parameter, double value);
+// A number, converted to the type of the launch's next parameter. OpenCL's are long or float.
+Argument number_argument(const LaunchStep& launch, Index value);
+Argument number_argument(const LaunchStep& launch, double value);
 
 }  // namespace gpulab

@@ -20,9 +20,20 @@ void require_room(Index needed, Index free, std::string_view place) {
 void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Device& device) {
   Index on_device = 0;
   Index on_host = 0;
+  Index unified = 0;
   for (const BufferSpec& spec : buffers) {
-    on_device += spec.layout.bytes() * (is_read_only(spec) ? trials : 1);
-    on_host += spec.layout.bytes() * ((spec.generate ? trials : 0) + (spec.reference ? 1 : 0));
+    const Index bytes = spec.layout.bytes();
+    (spec.layout.memory == Memory::device ? on_device : on_host) +=
+        bytes * (is_read_only(spec) ? trials : 1);
+    on_host += bytes * ((spec.generate ? trials : 0) + (spec.reference ? 1 : 0));
+    unified += spec.layout.memory == Memory::unified ? bytes : 0;
+  }
+  if (unified > device.free_bytes() / 2) {
+    throw MachineError(
+        "{} of unified memory is more than half of the GPU's free {}, and oversubscribing it can "
+        "hang a card; choose a smaller size",
+        format_bytes(static_cast<double>(unified)),
+        format_bytes(static_cast<double>(device.free_bytes())));
   }
   require_room(on_device, device.free_bytes(),
                device.info().kind == DeviceKind::emulator ? "the emulator"

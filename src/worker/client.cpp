@@ -13,8 +13,8 @@ Worker::~Worker() {
   process_->wait();
 }
 
-std::vector<DeviceInfo> Worker::discover_gpus() {
-  return ask({}, [] {}).devices;
+std::vector<DeviceInfo> Worker::discover(DeviceKind kind) {
+  return ask({.discover = kind}, [] {}).devices;
 }
 
 DeviceInfo Worker::open(const DeviceChoice& choice) {

@@ -19,7 +19,7 @@ class Worker {
   ~Worker();
 
   // Throws a MachineError that says why, if there are none.
-  std::vector<DeviceInfo> discover_gpus();
+  std::vector<DeviceInfo> discover(DeviceKind kind);
 
   // Makes `choice` the device for all that follows. Throws if it cannot be used.
   DeviceInfo open(const DeviceChoice& choice);

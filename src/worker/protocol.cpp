@@ -18,6 +18,7 @@ void fields(Row& row, auto field) {
   field("variant", row.variant);
   field("params", row.params);
   field("objection", row.objection);
+  field("ends_problem", row.ends_problem);
 }
 
 void fields(UserLaunch& launch, auto field) {
@@ -47,6 +48,7 @@ void fields(RunOptions& options, auto field) {
 
 void fields(Request& request, auto field) {
   field("device", request.device);
+  field("discover", request.discover);
   field("row", request.row);
   field("launch", request.launch);
   field("options", request.options);

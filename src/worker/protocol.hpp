@@ -20,9 +20,11 @@ struct DeviceChoice {
   bool guard_zones = true;
 };
 
-// With no device, it asks which GPUs there are. With no work, it only opens the device.
+// With no device, it asks which of the kind `discover` there are. With no work, it only opens the
+// device.
 struct Request {
   std::optional<DeviceChoice> device;
+  DeviceKind discover{};
   std::optional<Row> row;
   std::optional<UserLaunch> launch;
   RunOptions options;

@@ -8,28 +8,61 @@
 namespace gpulab {
 namespace {
 
-Reply answer(const Request& request, Workbench& bench) {
-  Reply reply{.devices = {bench.device()}};
-  if (const auto& row = request.row) {
-    reply.result = bench.run(*row, labs::drivers().at(row->lab), request.options);
+// The chosen device and, for a lab that sets OpenCL beside CUDA, the first of the other kind.
+class Devices {
+ public:
+  Devices(const DeviceAccess& access, const DeviceChoice& choice)
+      : access_(access), choice_(choice), chosen_(access.open(choice)) {}
+
+  Reply answer(const Request& request) {
+    Reply reply{.devices = {chosen_.device()}};
+    if (request.row) reply.result = run(*request.row, request.options);
+    if (request.launch) reply.result = chosen_.runner().launch(*request.launch, request.options);
+    reply.worker_is_spent =
+        chosen_.runner().device_is_lost() || (other_ && other_->runner().device_is_lost());
+    return reply;
   }
-  if (request.launch) reply.result = bench.runner().launch(*request.launch, request.options);
-  reply.worker_is_spent = bench.runner().device_is_lost();
-  return reply;
-}
+
+ private:
+  Result run(const Row& row, const RunOptions& options) {
+    const Driver& driver = labs::drivers().at(row.lab);
+    const bool is_opencl = built_in_catalogue().lab(row.lab).variant(row.variant).is_opencl();
+    const DeviceKind needed = is_opencl ? DeviceKind::opencl : DeviceKind::cuda;
+    if (choice_.kind == needed || choice_.kind == DeviceKind::emulator) {
+      return chosen_.run(row, driver, options);
+    }
+
+    try {
+      if (!other_)
+        other_.emplace(access_.open({.kind = needed, .guard_zones = choice_.guard_zones}));
+    } catch (const Error& absence) {
+      Result result = blank_result(row);
+      result.skip(SkipCause::machine, absence.what());
+      return result;
+    }
+    Result result = other_->run(row, driver, options);
+    result.device = other_->device();
+    return result;
+  }
+
+  const DeviceAccess& access_;
+  DeviceChoice choice_;
+  Workbench chosen_;
+  std::optional<Workbench> other_;
+};
 
 }  // namespace
 
 void serve(const DeviceAccess& access) {
   const Descriptor socket(worker_descriptor);
   const Channel channel(socket);
-  std::optional<Workbench> bench;
+  std::optional<Devices> devices;
 
   while (const auto request = channel.receive_request()) {
     try {
-      if (request->device && !bench) bench.emplace(access.open(*request->device));
-      channel.send(request->device ? answer(*request, *bench)
-                                   : Reply{.devices = access.discover()});
+      if (request->device && !devices) devices.emplace(access, *request->device);
+      channel.send(request->device ? devices->answer(*request)
+                                   : Reply{.devices = access.discover(request->discover)});
     } catch (const Error& error) {
       channel.send(Reply{.error = error.what(), .error_code = error.code()});
     } catch (const std::bad_alloc&) {

@@ -10,7 +10,7 @@
 namespace gpulab {
 
 struct DeviceAccess {
-  std::function<std::vector<DeviceInfo>()> discover;
+  std::function<std::vector<DeviceInfo>(DeviceKind)> discover;
   std::function<std::unique_ptr<Device>(const DeviceChoice&)> open;
 };
 

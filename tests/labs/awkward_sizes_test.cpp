@@ -9,8 +9,14 @@
 namespace gpulab::test {
 namespace {
 
+bool runs_on(const VariantSpec& variant, DeviceKind kind) {
+  if (kind == DeviceKind::emulator) return variant.emulable;
+  return variant.is_opencl() == (kind == DeviceKind::opencl);
+}
+
 void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
   Bench bench(open(kind));
+  const LabSpec& spec = built_in_catalogue().lab(lab);
   std::set<std::string> passed;
   for (const std::string& sizes : awkward_sizes.at(lab)) {
     for (const Result& result : bench.run(lab, sizes)) {
@@ -19,15 +25,14 @@ void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
       for (const Finding& finding : result.findings)
         EXPECT_TRUE(finding.expected) << finding.message;
       if (result.status == Status::pass) passed.insert(result.variant);
-      // The only fair excuses are a block that the variant cannot take, and the lack of a GPU.
-      if (result.status == Status::skipped) {
-        EXPECT_THAT(*result.reason, testing::ContainsRegex("--block|real GPU"));
+      // The only fair excuses are a block that the variant cannot take, and the wrong device.
+      if (result.status == Status::skipped && runs_on(spec.variant(result.variant), kind)) {
+        EXPECT_THAT(*result.reason, HasSubstr("--block"));
       }
     }
   }
-  for (const VariantSpec& variant : built_in_catalogue().lab(lab).variants) {
-    EXPECT_EQ(passed.contains(variant.id), variant.emulable || kind == DeviceKind::cuda)
-        << variant.id;
+  for (const VariantSpec& variant : spec.variants) {
+    EXPECT_EQ(passed.contains(variant.id), runs_on(variant, kind)) << variant.id;
   }
 }
 
@@ -52,12 +57,18 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
                         replace_all(sizes, " ", " --"));
   }
   for (const char* tool : {"memcheck", "racecheck", "synccheck"}) {
+    // The other tools do not support kernels that launch kernels.
+    if (GetParam() == "dynamic-parallelism" && tool != std::string_view("memcheck")) continue;
     const Outcome outcome = shell(fmt::format(
         "compute-sanitizer --tool {} --target-processes all --error-exitcode 9 sh -c '{}'", tool,
         runs));
     EXPECT_EQ(outcome.code, 0) << tool << "\n" << outcome.out << outcome.err;
     EXPECT_THAT(outcome.out, testing::ContainsRegex("SUMMARY: 0 (errors|hazards)")) << tool;
   }
+}
+
+TEST(OpenClKernels, PassAtAwkwardSizes) {
+  expect_every_variant_to_pass("opencl", DeviceKind::opencl);
 }
 
 INSTANTIATE_TEST_SUITE_P(, AwkwardSizes, each_lab(), lab_name);

@@ -36,11 +36,13 @@ class Saboteur final : public Device {
                     Index bytes) override {
     real_->set_variable(kernel, name, from, bytes);
   }
-  void call(const std::function<void(Stream)>& code) override { real_->call(code); }
+  void call(const HostCode& code) override { real_->call(code); }
   Observations observe(const Work& work, const Watch& watch) override {
     return real_->observe(work, watch);
   }
-  double time(const Work& work, Cache cache) override { return real_->time(work, cache); }
+  double time(const Work& work, Cache cache, Clock clock) override {
+    return real_->time(work, cache, clock);
+  }
 
  private:
   std::unique_ptr<Device> real_;
@@ -52,9 +54,11 @@ class Checking : public DeviceTest {
   static void expect_every_lab_to_fail(const Damage& damage) {
     Bench bench(std::make_unique<Saboteur>(GetParam(), damage));
     for (const LabSpec& lab : built_in_catalogue().labs) {
-      if (lab.needs_gpu && GetParam() == DeviceKind::emulator) continue;
+      if (lab.needs_gpu() && GetParam() == DeviceKind::emulator) continue;
       const bool has_size = std::ranges::count(lab.params, "n", &ParamSpec::name) > 0;
-      const std::string words = (has_size ? "n=100" : "") + (" variant=" + lab.variants.front().id);
+      const std::string words =
+          (has_size ? "n=100" : "") +
+          (" variant=" + std::ranges::find(lab.variants, false, &VariantSpec::is_opencl)->id);
       for (const Result& result : bench.run(lab.id, words)) {
         EXPECT_EQ(result.status, Status::fail) << lab.id;
         EXPECT_FALSE(result.time) << lab.id;

@@ -6,11 +6,6 @@
 namespace gpulab::test {
 namespace {
 
-double metric(const Result& result, const std::string& name) {
-  const auto found = std::ranges::find(result.metrics, name, &Metric::name);
-  return found == result.metrics.end() ? NAN : found->value;
-}
-
 class LabCounters : public testing::Test {
  protected:
   Result run(const std::string& lab, const std::string& words) {
@@ -37,9 +32,9 @@ TEST_F(LabCounters, OneBlockMoreThanFitsTakesASecondWave) {
   const Result full = run("scheduling", "variant=one-wave block=1024");
   const Result over = run("scheduling", "variant=one-more block=1024");
   EXPECT_EQ(full.kernels[0].grid, Dim3(132 * 2048 / 1024));
-  EXPECT_EQ(metric(full, "waves"), 1);
-  EXPECT_EQ(metric(over, "waves"), 2);
-  EXPECT_EQ(metric(over, "in_last_wave"), 1);
+  EXPECT_EQ(full.metric("waves"), 1);
+  EXPECT_EQ(over.metric("waves"), 2);
+  EXPECT_EQ(over.metric("in_last_wave"), 1);
   // The busiest SM has three blocks instead of two.
   EXPECT_NEAR((over.estimate->time_us - 3) / (full.estimate->time_us - 3), 1.5, 0.01);
 }
@@ -83,7 +78,7 @@ TEST_F(LabCounters, AStrideTakesAsManyTurnsAsItSharesWithThirtyTwo) {
     const Result result =
         run("bank-conflicts", fmt::format("n=256 work=10 stride={} pad=off", stride));
     EXPECT_EQ(result.counters->shared_load_wavefronts, std::gcd(stride, 32) * reads);
-    EXPECT_EQ(metric(result, "turns"), std::gcd(stride, 32));
+    EXPECT_EQ(result.metric("turns"), std::gcd(stride, 32));
   }
   EXPECT_EQ(count("bank-conflicts", "n=256 stride=0 pad=off").bank_conflicts(), 0);
   EXPECT_EQ(count("bank-conflicts", "n=256 stride=32 pad=on").bank_conflicts(), 0);
@@ -94,8 +89,8 @@ TEST_F(LabCounters, FusingReadsTheDataOnceAndATreeTakesTheLogarithm) {
   EXPECT_EQ(count("map-reduce", "n=256 variant=separate").global_load_sectors, 3 * 256 / 8 + 2);
   EXPECT_EQ(count("map-reduce", "n=256 variant=fused").global_load_sectors, 256 / 8 + 2);
   EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").kernels.size(), 1 + 10);
-  EXPECT_EQ(metric(run("map-reduce", "n=1024 variant=levels"), "steps"), 10);
-  EXPECT_EQ(metric(run("map-reduce", "n=1025 variant=levels"), "steps"), 11);
+  EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").metric("steps"), 10);
+  EXPECT_EQ(run("map-reduce", "n=1025 variant=levels").metric("steps"), 11);
 }
 
 TEST_F(LabCounters, PrivateBinsLeaveEightGlobalAtomicsABlock) {

@@ -34,6 +34,17 @@ inline const std::map<std::string, std::vector<std::string>> awkward_sizes{
     {"matmul",
      {"n=1,31,33 tile=4,16,32", "m=100 n=37 k=53", "m=129 n=132 k=12", "m=1,1025 n=3 k=5",
       "m=2 n=3 k=1009"}},
+    {"cpu-vs-gpu", {"n=1,31,113,10007"}},
+    {"occupancy", {"n=1,33,1025,1000003 loads=1,3,8 warps=1,32"}},
+    {"memory-latency", {"bytes=256,1000,100003"}},
+    {"roofline", {"n=1,33,10007 intensity=0.25,4.25"}},
+    {"precision", {"n=1,33,2049,30011 work=1,2032"}},
+    {"tensor-cores", {"n=1,15,33,136,257"}},
+    {"transfers", {"n=1,33,100003"}},
+    {"streams", {"n=1,33,100003 work=17 streams=1,3,64"}},
+    {"launch-overhead", {"n=1,1025 launches=1,17"}},
+    {"dynamic-parallelism", {"n=1,33,257,1001 work=2,100"}},
+    {"opencl", {"n=1,31,257,1089,70001"}},
 };
 
 }  // namespace gpulab::test

@@ -17,6 +17,9 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const GpuSpec& gp
   std::vector<Kernel> kernels;
   for (const Row& row : plan(spec, selection(arguments), DeviceKind::cuda)) {
     if (!row.objection.empty()) continue;
+    if (spec.variant(row.variant).is_opencl()) {
+      throw UsageError("{} is OpenCL C, which only its device compiles", row.variant);
+    }
     Lab lab(spec.problem(row.params));
     labs::drivers().at(spec.id)(lab);
     Variant variant(row.params, spec.variant(row.variant).source, gpu, library);

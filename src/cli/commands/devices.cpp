@@ -1,5 +1,6 @@
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
+#include "core/names.hpp"
 #include "core/numbers.hpp"
 #include "device/emulated_device.hpp"
 #include "report/json.hpp"
@@ -13,17 +14,22 @@ ExitCode list_devices(const Arguments& arguments) {
   const Output output(arguments);
   std::vector<DeviceInfo> devices;
   std::vector<std::pair<std::string, std::string>> entries;
-  try {
-    devices = Worker().discover_gpus();
-  } catch (const Error& error) {
-    if (error.code() != ExitCode::machine) throw;
-    entries.emplace_back("cuda", fmt::format("none: {}", error.what()));
-  }
-  for (const DeviceInfo& device : devices) {
-    entries.emplace_back(
-        fmt::format("cuda:{}", entries.size()),
-        fmt::format("{}, {}, driver for CUDA {}", describe(device.gpu),
-                    format_bytes(static_cast<double>(device.gpu.memory_bytes)), device.driver));
+  Worker worker;
+  for (const DeviceKind kind : {DeviceKind::cuda, DeviceKind::opencl}) {
+    try {
+      int ordinal = 0;
+      for (const DeviceInfo& device : worker.discover(kind)) {
+        devices.push_back(device);
+        entries.emplace_back(
+            fmt::format("{}:{}", name_of(kind), ordinal++),
+            fmt::format("{}, {}, driver {}{}", describe(device),
+                        format_bytes(static_cast<double>(device.gpu.memory_bytes)),
+                        kind == DeviceKind::cuda ? "for CUDA " : "", device.driver));
+      }
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::machine) throw;
+      entries.emplace_back(name_of(kind), fmt::format("none: {}", error.what()));
+    }
   }
   const GpuSpec& model = gpu_model(default_model);
   devices.push_back(gpulab::open_emulator(model)->info());

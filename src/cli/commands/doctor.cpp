@@ -46,7 +46,9 @@ ExitCode diagnose(const Arguments& /*arguments*/) {
       {"nvcc", "files of your own", false, [] { return located(toolkit::find_nvcc()); }},
       {"nvdisasm", "asm --sass", false, [] { return located(toolkit::find_nvdisasm()); }},
       {"cuBLAS", "the matrix baselines", false, examine_cublas},
-      {"GPU", "measured times", false, examine_gpu}};
+      {"GPU", "measured times", false, examine_gpu},
+      {"OpenCL", "the opencl lab", false,
+       [] { return describe(Worker().discover(DeviceKind::opencl).front()); }}};
 
   const Terminal terminal = Terminal::of(stdout);
   std::vector<std::pair<std::string, std::string>> entries;

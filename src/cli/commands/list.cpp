@@ -14,7 +14,7 @@ ExitCode list(const Arguments& arguments) {
     const std::string about =
         arguments.has("--topics") ? fmt::format("{}", fmt::join(lab.topics, ", ")) : lab.summary;
     entries.emplace_back(output.terminal().paint(Style::bold, lab.id),
-                         about + (lab.needs_gpu ? " [needs a GPU]" : ""));
+                         about + (lab.needs_gpu() ? " [needs a GPU]" : ""));
   }
   output.print(render_definitions(entries, output.terminal()));
   output.print("\n`gpulab explain LAB` is the lesson, and `gpulab run LAB` the experiment.\n");

@@ -31,14 +31,19 @@ ExitCode run(const Arguments& arguments) {
   Worker worker;
   Document document = start_document(arguments, open_device(worker, arguments));
   std::string heading = describe(document.device) + "\n";
-  const Plans plans = plans_for(arguments, document.device.kind);
+  // A CPU gets the emulator's small sizes.
+  const Plans plans =
+      plans_for(arguments, document.device.is_gpu ? document.device.kind : DeviceKind::emulator);
   for (const auto& rows : plans) {
     const std::size_t first = document.results.size();
     const bool finished = run_rows(rows, worker, options, document.results);
     const auto results = std::span(document.results).subspan(first);
-    if (plans.size() > 1 || !nothing_ran(results)) {
+    if (!nothing_ran(results)) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
+    } else if (plans.size() > 1 && finished) {
+      output.print(std::exchange(heading, "") +
+                   render_skipped_lab(results.front(), output.terminal()));
     }
     if (!finished) return conclude(document, output, false);
   }

@@ -34,18 +34,19 @@ class CudaDevice final : public Device {
   }
 
   void write(Address to, std::span<const std::byte> from) override {
-    check(cudaMemcpy(pointer(to), from.data(), from.size(), cudaMemcpyHostToDevice));
+    check(cudaMemcpy(pointer(to), from.data(), from.size(), cudaMemcpyDefault));
   }
 
   void read(Address from, std::span<std::byte> to) override {
-    check(cudaMemcpy(to.data(), pointer(from), to.size(), cudaMemcpyDeviceToHost));
+    check(cudaMemcpy(to.data(), pointer(from), to.size(), cudaMemcpyDefault));
   }
 
-  void poison(Address buffer, Index bytes) override {
-    check(cudaMemset(pointer(buffer), poison_byte, bytes));
-  }
+  void poison(Address buffer, Index bytes) override { heap_.poison(buffer, 0, bytes); }
 
   std::uint64_t fingerprint(Address buffer, Index bytes) override {
+    if (heap_.is_on_host(buffer)) {
+      return hash_of({static_cast<std::byte*>(pointer(buffer)), static_cast<std::size_t>(bytes)});
+    }
     std::uint64_t hash = 0;
     check(cudaMemset(hash_.get(), 0, sizeof hash));
     launcher_.launch_helper("fingerprint", bytes / 8 + 1, buffer, bytes, hash_.get());
@@ -76,8 +77,8 @@ class CudaDevice final : public Device {
                           cudaMemcpyDeviceToDevice, launcher_.stream()));
   }
 
-  void call(const std::function<void(Stream)>& host_code) override {
-    host_code(launcher_.stream());
+  void call(const HostCode& code) override {
+    code({launcher_.stream(), [this](const Kernel& kernel) { return launcher_.load(kernel); }});
     check(cudaGetLastError());
   }
 
@@ -92,10 +93,11 @@ class CudaDevice final : public Device {
     return {.findings = heap_.inspect(), .output = printed.text()};
   }
 
-  double time(const Work& work, Cache cache) override {
+  double time(const Work& work, Cache cache, Clock clock) override {
     const PrintedOutput discarded;
     if (!stopwatch_) stopwatch_.emplace(launcher_, info_.gpu);
-    return stopwatch_->microseconds(work, cache);
+    return clock == Clock::host ? stopwatch_->on_host(work, cache)
+                                : stopwatch_->on_device(work, cache);
   }
 
  private:
@@ -119,8 +121,8 @@ std::unique_ptr<Device> open_device(int ordinal, GuardZones guards) {
     throw MachineError("the {} is {}, and gpulab needs sm_75 or later", gpu.name, gpu.arch());
   }
   check(cudaSetDevice(ordinal));
-  constexpr Index guard_bytes = 16 << 10;
-  return std::make_unique<CudaDevice>(devices[ordinal], guards == GuardZones::on ? guard_bytes : 0);
+  return std::make_unique<CudaDevice>(devices[ordinal],
+                                      guards == GuardZones::on ? guard_zone_bytes : 0);
 }
 
 }  // namespace gpulab::cuda

@@ -1,36 +1,52 @@
 #include "device/cuda/guarded_heap.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <cstring>
 
 namespace gpulab::cuda {
+namespace {
+
+std::shared_ptr<void> allocate_in(Memory memory, std::size_t bytes) {
+  constexpr std::align_val_t page{4096};
+  switch (memory) {
+    case Memory::pageable:
+      return {operator new(bytes, page), [](void* block) { operator delete(block, page); }};
+    case Memory::pinned: return allocate_pinned(bytes);
+    case Memory::unified: return allocate_unified(bytes);
+    default: return allocate(bytes);
+  }
+}
+
+}  // namespace
 
 Address GuardedHeap::allocate(const BufferLayout& layout) {
-  Allocation allocation = cuda::allocate(std::max<Index>(1, layout.bytes() + 2 * guard_bytes_));
+  const auto allocation =
+      allocate_in(layout.memory, std::max<Index>(1, layout.bytes() + 2 * guard_bytes_));
   const Address buffer = reinterpret_cast<Address>(allocation.get()) + guard_bytes_;
-  check(cudaMemset(allocation.get(), poison_byte, guard_bytes_));
-  check(cudaMemset(pointer(buffer + layout.bytes()), poison_byte, guard_bytes_));
-  buffers_[buffer] = {layout, std::move(allocation)};
+  buffers_[buffer] = {layout, allocation};
+  poison(buffer, -guard_bytes_, guard_bytes_);
+  poison(buffer, layout.bytes(), guard_bytes_);
   return buffer;
+}
+
+void GuardedHeap::poison(Address buffer, Index start, Index bytes) const {
+  if (is_on_host(buffer)) {
+    std::memset(pointer(buffer + start), poison_byte, bytes);
+  } else {
+    check(cudaMemset(pointer(buffer + start), poison_byte, bytes));
+  }
 }
 
 std::vector<Finding> GuardedHeap::inspect() {
   std::vector<Finding> findings;
   std::vector<unsigned char> zone(guard_bytes_);
   for (const auto& [address, buffer] : buffers_) {
-    const BufferLayout& layout = buffer.layout;
-    for (const Index start : {-guard_bytes_, layout.bytes()}) {
+    for (const Index start : {-guard_bytes_, buffer.layout.bytes()}) {
       check(cudaMemcpy(zone.data(), pointer(address + start), zone.size(), cudaMemcpyDefault));
-      const auto written = std::ranges::find_if(zone, [](auto b) { return b != poison_byte; });
-      if (written == zone.end()) continue;
-
-      const Index element = (written - zone.begin()) / layout.element_bytes;
-      findings.push_back(
-          {.kind = FindingKind::out_of_bounds,
-           .message = fmt::format("a thread wrote {0}[{1}], but {0} has {2} elements", layout.name,
-                                  start / layout.element_bytes + element, layout.count)});
-      check(cudaMemset(pointer(address + start), poison_byte, zone.size()));
+      if (const auto finding = inspect_zone(buffer.layout, start, zone)) {
+        findings.push_back(*finding);
+        poison(address, start, guard_bytes_);
+      }
     }
   }
   return findings;

@@ -4,12 +4,11 @@
 #include <vector>
 
 #include "device/cuda/runtime.hpp"
-#include "device/device.hpp"
+#include "device/guard_zones.hpp"
 
 namespace gpulab::cuda {
 
-// GPU buffers with a poisoned zone on each side. A GPU lets a kernel run a little past a buffer
-// without complaint; here such a read yields NaN, and such a write is found afterwards.
+// Buffers in each kind of memory, between guard zones of `guard_bytes`.
 class GuardedHeap {
  public:
   explicit GuardedHeap(Index guard_bytes) : guard_bytes_(guard_bytes) {}
@@ -17,20 +16,23 @@ class GuardedHeap {
   Address allocate(const BufferLayout& layout);
   void release(Address buffer) { buffers_.erase(buffer); }
 
+  bool is_on_host(Address buffer) const {
+    return buffers_.at(buffer).layout.memory != Memory::device;
+  }
+  void poison(Address buffer, Index start, Index bytes) const;
+
   // Reports each zone that was written, and poisons it again.
   std::vector<Finding> inspect();
 
  private:
   struct Buffer {
     BufferLayout layout;
-    Allocation allocation;
+    std::shared_ptr<void> allocation;
   };
 
   Index guard_bytes_;
   std::map<Address, Buffer> buffers_;
 };
-
-inline constexpr unsigned char poison_byte = 0xff;
 
 inline void* pointer(Address address) { return reinterpret_cast<void*>(address); }
 

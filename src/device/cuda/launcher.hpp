@@ -20,6 +20,7 @@ class Launcher {
   void set_timeout(double seconds) { timeout_seconds_ = seconds; }
   bool is_hung() const { return is_hung_; }
 
+  cudaKernel_t load(const Kernel& kernel);
   int blocks_per_sm(const LaunchShape& shape);
   void* variable(const Kernel& kernel, const std::string& name);
   void launch(const LaunchShape& shape, void** arguments);
@@ -39,8 +40,6 @@ class Launcher {
     Library library;
     std::map<std::string, cudaKernel_t> kernels;
   };
-
-  cudaKernel_t load(const Kernel& kernel);
 
   GpuSpec gpu_;
   KernelLibrary helpers_;

@@ -58,6 +58,12 @@ Allocation allocate(std::size_t bytes) {
   return Allocation(memory);
 }
 
+Allocation allocate_unified(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMallocManaged(&memory, bytes));
+  return Allocation(memory);
+}
+
 PinnedAllocation allocate_pinned(std::size_t bytes) {
   void* memory = nullptr;
   check(cudaMallocHost(&memory, bytes));

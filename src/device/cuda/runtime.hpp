@@ -31,6 +31,7 @@ using PinnedAllocation = Owned<void*, cudaFreeHost>;
 OwnedStream make_stream();
 Event make_event();
 Allocation allocate(std::size_t bytes);
+Allocation allocate_unified(std::size_t bytes);
 PinnedAllocation allocate_pinned(std::size_t bytes);
 
 }  // namespace gpulab::cuda

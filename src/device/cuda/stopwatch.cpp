@@ -1,5 +1,7 @@
 #include "device/cuda/stopwatch.hpp"
 
+#include "core/host.hpp"
+
 namespace gpulab::cuda {
 
 // The scrub buffer is several times L2, since L2 does not evict in strict order of age.
@@ -9,7 +11,7 @@ Stopwatch::Stopwatch(Launcher& launcher, const GpuSpec& gpu)
   evict_l2();  // Loading a kernel waits for the GPU, so it must not happen behind the gate.
 }
 
-double Stopwatch::microseconds(const Device::Work& work, Cache cache) {
+double Stopwatch::on_device(const Device::Work& work, Cache cache) {
   // The GPU waits at a gate until everything has been queued, and then runs it without gaps.
   auto* const open = static_cast<volatile int*>(gate_.get());
   *open = 0;
@@ -24,6 +26,15 @@ double Stopwatch::microseconds(const Device::Work& work, Cache cache) {
   float milliseconds = 0;
   check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
   return 1e3 * milliseconds;
+}
+
+double Stopwatch::on_host(const Device::Work& work, Cache cache) {
+  if (cache == Cache::cold) evict_l2();
+  launcher_.wait();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  launcher_.wait();
+  return microseconds_since(start);
 }
 
 // By reading: writing would leave dirty lines, which the timed kernel would pay to write back.

@@ -9,7 +9,9 @@ class Stopwatch {
  public:
   Stopwatch(Launcher& launcher, const GpuSpec& gpu);
 
-  double microseconds(const Device::Work& work, Cache cache);
+  // In microseconds: see Clock.
+  double on_device(const Device::Work& work, Cache cache);
+  double on_host(const Device::Work& work, Cache cache);
 
  private:
   void evict_l2();

@@ -1,0 +1,8 @@
+// The chain is in constant memory: global memory, behind a small cache of its own on each SM.
+#include "chase.cuh"
+
+__constant__ unsigned chain[256];
+
+__global__ void chase_constant(int hops, unsigned* end, long long* cycles) {
+  chase(chain, 0, hops, end, cycles);
+}

@@ -1,0 +1,28 @@
+// The same multiply-adds in three precisions. They work on pairs, because that is how FP16 gets its
+// speed: one instruction does both halves of a register.
+#include <cuda_fp16.h>
+
+__device__ double2 step(double2 p, double m) { return {p.x * m + 1, p.y * m + 1}; }
+__device__ float2 step(float2 p, float m) { return {p.x * m + 1, p.y * m + 1}; }
+__device__ __half2 step(__half2 p, __half m) { return __hfma2(p, {m, m}, {1.0f, 1.0f}); }
+
+constexpr int pairs = 4;  // Independent ones, so that no instruction waits for the one before.
+
+template <class Number, class Pair>
+__global__ void multiply_add(const float* in, float* out, size_t n, float multiplier, int steps) {
+  const size_t first = size_t{blockIdx.x} * blockDim.x * 2 * pairs + threadIdx.x;
+  const auto index = [=](int k) { return first + k * blockDim.x; };
+  const auto load = [=](int k) { return Number(index(k) < n ? in[index(k)] : 0.0f); };
+
+  Pair values[pairs];
+  for (int p = 0; p < pairs; ++p) values[p] = {load(2 * p), load(2 * p + 1)};
+  const Number factor = multiplier;
+#pragma unroll 16
+  for (int s = 0; s < steps; ++s) {
+    for (Pair& pair : values) pair = step(pair, factor);
+  }
+  for (int p = 0; p < pairs; ++p) {
+    if (index(2 * p) < n) out[index(2 * p)] = float(values[p].x);
+    if (index(2 * p + 1) < n) out[index(2 * p + 1)] = float(values[p].y);
+  }
+}

@@ -1,0 +1,100 @@
+// Tensor cores are so quick that loading, waiting and multiplying by turns leaves them mostly idle.
+// Here asynchronous copies fill a ring of tiles, some steps ahead of the multiplying. And mma.sync,
+// the instruction beneath WMMA, says which lane holds which element, so sums go straight to C.
+#include <cuda_fp16.h>
+#include <cuda_pipeline_primitives.h>
+
+#include "store_pair.cuh"
+
+constexpr int tile = 128, depth = 32, stages = 4;
+constexpr int threads = 128;  // Four warps, each of which owns a quarter of the tile.
+constexpr int quarter = tile / 2;
+
+using Tile = __half[tile][depth + 8];  // Padded against bank conflicts.
+
+struct __align__(16) Stage {
+  Tile a, b;
+};
+
+__device__ unsigned shared_address(const __half& at) { return __cvta_generic_to_shared(&at); }
+
+// A copy that is told to read no bytes writes zeros, which stand for what lies past an edge.
+__device__ void start_copy(Tile& to, const __half* matrix, int n, int pitch, int top, int start) {
+#pragma unroll
+  for (int first = 0; first < tile * depth; first += 8 * threads) {
+    const int at = first + 8 * threadIdx.x, row = top + at / depth, col = start + at % depth;
+    const bool is_inside = row < n && col < pitch;
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+                 :
+                 : "r"(shared_address(to[at / depth][at % depth])),
+                   "l"(is_inside ? &matrix[size_t(row) * pitch + col] : matrix),
+                   "r"(is_inside ? 16 : 0)
+                 : "memory");
+  }
+}
+
+// 16 x 16 halves, as four 8 x 8 pieces. Each lane names one row of one piece.
+__device__ uint4 load_fragment(const Tile& from, int row, int k) {
+  const int lane = threadIdx.x % 32;
+  uint4 f;
+  asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+               : "=r"(f.x), "=r"(f.y), "=r"(f.z), "=r"(f.w)
+               : "r"(shared_address(from[row + lane % 16][k + lane / 16 * 8]))
+               : "memory");
+  return f;
+}
+
+// 16 x 8 sums += 16 x 16 of A, times 16 x 8 of B.
+__device__ void multiply(float4& sums, uint4 a, unsigned b_low, unsigned b_high) {
+  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
+      "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+      : "+f"(sums.x), "+f"(sums.y), "+f"(sums.z), "+f"(sums.w)
+      : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b_low), "r"(b_high));
+}
+
+__global__ void __launch_bounds__(threads, 2)
+    multiply_mma(const __half* a, const __half* b, float* c, int n, int pitch) {
+  extern __shared__ Stage ring[];
+  const int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  const int top = blockIdx.y * tile, left = blockIdx.x * tile;
+  const int y = warp / 2 * quarter, x = warp % 2 * quarter;
+  const auto fetch = [=](int step) {
+    start_copy(ring[step % stages].a, a, n, pitch, top, step * depth);
+    start_copy(ring[step % stages].b, b, n, pitch, left, step * depth);
+    __pipeline_commit();
+  };
+
+  float4 sums[quarter / 16][quarter / 8] = {};
+  for (int step = 0; step < stages - 1; ++step) fetch(step);
+  for (int step = 0; step * depth < n; ++step) {
+    __pipeline_wait_prior(stages - 2);
+    __syncthreads();  // This step's tiles are whole, and the last step's are free.
+    fetch(step + stages - 1);
+
+    const Stage& stage = ring[step % stages];
+#pragma unroll
+    for (int k = 0; k < depth; k += 16) {
+      uint4 of_a[quarter / 16];
+      for (int p = 0; p < quarter / 16; ++p) of_a[p] = load_fragment(stage.a, y + 16 * p, k);
+#pragma unroll
+      for (int q = 0; q < quarter / 16; ++q) {
+        const uint4 of_b = load_fragment(stage.b, x + 16 * q, k);
+        for (int p = 0; p < quarter / 16; ++p) {
+          multiply(sums[p][2 * q], of_a[p], of_b.x, of_b.z);
+          multiply(sums[p][2 * q + 1], of_a[p], of_b.y, of_b.w);
+        }
+      }
+    }
+  }
+  __pipeline_wait_prior(0);
+
+#pragma unroll
+  for (int p = 0; p < quarter / 16; ++p) {
+#pragma unroll
+    for (int q = 0; q < quarter / 8; ++q) {
+      const int row = top + y + 16 * p + lane / 4, col = left + x + 8 * q + lane % 4 * 2;
+      store_pair(c, n, row, col, sums[p][q].x, sums[p][q].y);
+      store_pair(c, n, row + 8, col, sums[p][q].z, sums[p][q].w);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+#include "baselines/cpu.hpp"
+#include "labs/multiply_add.hpp"
+#include "runner/curves.hpp"
+
+namespace gpulab::labs {
+namespace {
+
+constexpr Index heavy_steps = 4096;
+constexpr float chaotic = -1.9F;  // With this constant the chain never settles and never escapes.
+
+struct Arrays {
+  Buffer<float> in, out;
+};
+
+// Steps on each of n elements, or else one chain of n steps.
+struct Task {
+  Index n;
+  Index steps;
+  bool is_serial;
+
+  Index elements(Index size) const { return is_serial ? 1 : size; }
+
+  Arrays arrays(Variant& v, Memory memory) const {
+    const auto in = v.input("in", elements(n), is_serial ? uniform(-1, 1) : multiply_add::input);
+    const auto chain = [=, length = n] {
+      float x = in[0];
+      for (Index step = 0; step < length; ++step) x = std::fma(x, x, chaotic);
+      return std::vector{x};
+    };
+    const auto out = is_serial ? v.output<float>("out", 1, chain)
+                               : v.output<float>("out", n, multiply_add::expected(in, steps));
+    return {in.kept_in(memory), out.kept_in(memory)};
+  }
+
+  void on_cpu(Arrays host, Index size) const {
+    if (is_serial) {
+      *host.out.data() = baselines::square_add(*host.in.data(), chaotic, size);
+    } else {
+      baselines::multiply_add(host.in.span().first(size), host.out.span(), multiply_add::multiplier,
+                              steps);
+    }
+  }
+
+  Kernel declare(Variant& v) const {
+    if (!is_serial) return multiply_add::declare(v, n);
+    v.declare(v.kernel("square_add"), 1, 1);
+    return v.kernel("square_add");
+  }
+
+  void on_gpu(Stream stream, const void* kernel, const float* in, float* out, Index size) const {
+    if (is_serial) {
+      launch_on(stream, kernel, 1, 1, in, out, chaotic, size);
+    } else {
+      multiply_add::launch(stream, kernel, in, out, size, steps);
+    }
+  }
+};
+
+using TimeAtSize = std::function<double(Index size)>;
+
+// The break-even size is the smallest from which the GPU wins at every larger one.
+void find_break_even(Index n, const TimeAtSize& cpu, const TimeAtSize& gpu, Review& review) {
+  Curves curves;
+  Index break_even = 0;
+  bool cpu_has_won = false;
+  for (Index size = n; size >= std::min<Index>(n, 16); size /= 2) {
+    const double on_cpu = cpu(size);
+    const double on_gpu = gpu(size);
+    curves.add("cpu", static_cast<double>(size), on_cpu);
+    curves.add("with-transfers", static_cast<double>(size), on_gpu);
+    cpu_has_won = cpu_has_won || on_cpu < on_gpu;
+    if (!cpu_has_won) break_even = size;
+  }
+  review.draw(curves.figure("Microseconds against size", "n"));
+  if (break_even == 0)
+    return review.note("the CPU still wins at this size, so it has no break-even");
+  review.metric("break_even", static_cast<double>(break_even), "elements");
+}
+
+}  // namespace
+
+void cpu_vs_gpu(Lab& lab) {
+  const Index n = lab.integer("n");
+  const std::string work = lab.choice("work");
+  const Task task{n, work == "heavy" ? heavy_steps : 1, work == "serial"};
+  lab.work({.flops = 2 * n * task.steps, .has_peak = false});
+
+  lab.variant("cpu", [=](Variant& v) {
+    const Arrays host = task.arrays(v, Memory::pageable);
+    v.run_on_host([=](const Host&) { task.on_cpu(host, n); });
+    v.review([=](Review& review) {
+      review.count("cpu_threads", task.is_serial ? 1 : baselines::cpu_threads());
+    });
+  });
+
+  lab.variant("kernel", [=](Variant& v) {
+    const Arrays device = task.arrays(v, Memory::device);
+    v.call([=, kernel = task.declare(v)](const Host& host) {
+      task.on_gpu(host.stream, host.load(kernel), device.in.data(), device.out.data(), n);
+    });
+  });
+
+  lab.variant("with-transfers", [=](Variant& v) {
+    const Arrays own = task.arrays(v, Memory::pageable);
+    const auto on_device = v.scratch<float>("on_device", task.elements(n));
+    const auto round_trip = [=, kernel = task.declare(v)](const Host& host, Index size) {
+      copy_on(host.stream, on_device.data(), own.in.data(), task.elements(size));
+      task.on_gpu(host.stream, host.load(kernel), on_device.data(), on_device.data(), size);
+      copy_on(host.stream, own.out.data(), on_device.data(), task.elements(size));
+      wait_for(host.stream);
+    };
+    v.run_on_host([=](const Host& host) { round_trip(host, n); });
+    v.review([=](Review& review) {
+      review.call([&](const Host& host) {
+        const auto cpu = [&](Index size) {
+          return microseconds_of(host.stream, [&] { task.on_cpu(own, size); });
+        };
+        const auto gpu = [&](Index size) {
+          return microseconds_of(host.stream, [&] { round_trip(host, size); });
+        };
+        find_break_even(n, cpu, gpu, review);
+      });
+    });
+  });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,87 @@
+#include "labs/multiply_add.hpp"
+
+namespace gpulab::labs {
+namespace {
+
+constexpr std::array stages{"copy in", "compute", "copy out"};
+
+// A stream for one chunk of the data, and the events that mark the end of each of its stages.
+struct Lane {
+  cuda::OwnedStream stream = cuda::make_stream();
+  std::array<cuda::Event, stages.size()> ends{cuda::make_event(), cuda::make_event(),
+                                              cuda::make_event()};
+
+  void mark(std::size_t stage) const {
+    cuda::check(cudaEventRecord(ends[stage].get(), stream.get()));
+  }
+};
+
+struct Pipeline {
+  explicit Pipeline(Index chunks) : lanes(chunks) {}
+
+  cuda::Event start = cuda::make_event();
+  std::vector<Lane> lanes;
+
+  // Events tell when a stage ended. It began once both its chunk and its engine were free.
+  Figure timeline() const {
+    Figure figure{FigureKind::timeline,
+                  fmt::format("In {} stream{}", lanes.size(), lanes.size() == 1 ? "" : "s")};
+    std::vector<double> chunk_free(lanes.size());
+    for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+      std::vector<double> spans;
+      double engine_free = 0;
+      for (std::size_t chunk = 0; chunk < lanes.size(); ++chunk) {
+        float milliseconds = 0;
+        cuda::check(
+            cudaEventElapsedTime(&milliseconds, start.get(), lanes[chunk].ends[stage].get()));
+        const double end = 1e3 * milliseconds;
+        spans.insert(spans.end(), {std::min(end, std::max(engine_free, chunk_free[chunk])), end});
+        engine_free = chunk_free[chunk] = end;
+      }
+      figure.rows.push_back(row_of(stages[stage], spans));
+    }
+    return figure;
+  }
+};
+
+}  // namespace
+
+void streams(Lab& lab) {
+  const Index n = lab.integer("n");
+  const Index steps = lab.integer("work");
+  // Only a copy of pinned memory can go on while the host does something else.
+  const auto in = lab.input("in", n, multiply_add::input).kept_in(Memory::pinned);
+  const auto out =
+      lab.output<float>("out", n, multiply_add::expected(in, steps)).kept_in(Memory::pinned);
+  const auto on_device = lab.scratch<float>("on_device", n);
+
+  const auto in_chunks = [=](Variant& v, Index streams) {
+    const Index chunk = round_up(ceil_div(n, streams), 4);  // The kernel loads 16 bytes at a time.
+    const auto pipeline = std::make_shared<std::optional<Pipeline>>();
+    v.call([=, kernel = multiply_add::declare(v, chunk)](const Host& host) {
+      if (!*pipeline) pipeline->emplace(ceil_div(n, chunk));
+      auto* const start = (*pipeline)->start.get();
+      cuda::check(cudaEventRecord(start, host.stream));
+      for (Index first = 0; const Lane& lane : (*pipeline)->lanes) {
+        const Index count = std::min(chunk, n - first);
+        float* const part = on_device.data() + first;
+        auto* const stream = lane.stream.get();
+        cuda::check(cudaStreamWaitEvent(stream, start));
+        copy_on(stream, part, in.data() + first, count);
+        lane.mark(0);
+        multiply_add::launch(stream, host.load(kernel), part, part, count, steps);
+        lane.mark(1);
+        copy_on(stream, out.data() + first, part, count);
+        lane.mark(2);
+        cuda::check(cudaStreamWaitEvent(host.stream, lane.ends.back().get()));
+        first += count;
+      }
+    });
+    v.review([=](Review& review) { review.draw((*pipeline)->timeline()); });
+  };
+
+  lab.variant("serial", [=](Variant& v) { in_chunks(v, 1); });
+  lab.variant("overlapped", [=](Variant& v) { in_chunks(v, v.integer("streams")); });
+}
+
+}  // namespace gpulab::labs

@@ -1,0 +1,102 @@
+// The labs that need more than the emulator: a GPU, or OpenCL.
+#include <nlohmann/json.hpp>
+
+#include "support/cli.hpp"
+
+namespace gpulab::test {
+namespace {
+
+using nlohmann::json;
+
+json json_of(const std::string& arguments) {
+  const Outcome outcome = run(arguments + " --json -");
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  return json::parse(outcome.out);
+}
+
+double metric(const json& result, const std::string& name) {
+  for (const json& each : result["metrics"]) {
+    if (each["name"] == name) return each["value"];
+  }
+  ADD_FAILURE() << "no metric " << name << " in " << result["metrics"];
+  return 0;
+}
+
+TEST(Course, HasAllItsLabsAndTopics) {
+  const json labs = json_of("list")["labs"];
+  std::size_t topics = 0;
+  for (const json& lab : labs) topics += lab["topics"].size();
+  EXPECT_EQ(labs.size(), 27);
+  EXPECT_EQ(topics, 58);
+}
+
+TEST(WithoutAGpu, ALabThatNeedsOneSaysWhyAndPointsToItsLesson) {
+  const Outcome outcome = run("run streams --device emu");
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("the emulator does one thing at a time"));
+  EXPECT_THAT(outcome.err, HasSubstr("gpulab explain streams"));
+}
+
+TEST(WithoutAGpu, RunAllSkipsSuchLabsAndGoesOn) {
+  const json results = json_of("run all --device emu --once")["results"];
+  std::map<std::string, std::string> statuses;
+  for (const json& result : results) {
+    statuses[result["lab"].get<std::string>() + "." + result["variant"].get<std::string>()] =
+        result["status"];
+  }
+  EXPECT_EQ(statuses["cpu-vs-gpu.kernel"], "skipped");
+  EXPECT_EQ(statuses["tensor-cores.wmma"], "pass");
+  EXPECT_EQ(statuses["opencl.cuda"], "pass");
+}
+
+TEST(OlderCards, SkipAVariantWithTheArchitectureThatItNeeds) {
+  const Outcome outcome = run("run tensor-cores --variant mma --gpu t4");
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("needs sm_80"));
+}
+
+TEST(TensorCores, RoundFarMoreWhenTheyAddUpInHalves) {
+  const json results =
+      json_of("run tensor-cores --variant wmma,wmma-fp16 --n 64 --device emu")["results"];
+  EXPECT_GT(metric(results[1], "max_error"), 100 * metric(results[0], "max_error"));
+}
+
+TEST(OpenCl, IsListedAndTimed) {
+  EXPECT_THAT(run("devices").out, HasSubstr("opencl:0"));
+  const json document = json_of("run opencl --device opencl --variant opencl --n 2^12");
+  EXPECT_EQ(document["device"]["kind"], "opencl");
+  ASSERT_EQ(document["results"].size(), 3);
+  for (const json& result : document["results"]) {
+    EXPECT_EQ(result["status"], "pass");
+    EXPECT_FALSE(result["time_us"]["samples"].empty());
+  }
+}
+
+TEST(OpenCl, NamesTheLastDeviceThatThereIs) {
+  const Outcome outcome = run("run opencl --device opencl:99");
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("there is no opencl:99"));
+}
+
+TEST(OpenCl, WhenAbsentTheDoctorSaysHowToAddIt) {
+  const std::string without = "OCL_ICD_VENDORS=/nonexistent gpulab ";
+  EXPECT_THAT(shell(without + "doctor").out, HasSubstr("pocl-opencl-icd"));
+  EXPECT_EQ(shell(without + "run opencl --device opencl").code, 3);
+}
+
+TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
+  const auto bytes = json_of("devices")["devices"][0]["memory_bytes"].get<std::size_t>();
+  const Outcome outcome =
+      run("run transfers --variant unified --n " + std::to_string(bytes / 8 + 1));
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("can hang a card"));
+}
+
+TEST_F(OnGpu, ATreeGivesOneSumAndAtomicsMany) {
+  const json results = json_of("run precision --variant atomic-sum,tree-sum --n 2^20")["results"];
+  EXPECT_GT(metric(results[0], "distinct_sums"), 1);
+  EXPECT_EQ(metric(results[1], "distinct_sums"), 1);
+}
+
+}  // namespace
+}  // namespace gpulab::test
