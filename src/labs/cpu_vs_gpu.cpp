@@ -49,7 +49,7 @@ struct Task {
 
   void on_gpu(Stream stream, const void* kernel, const float* in, float* out, Index size) const {
     if (is_serial) {
-      launch_on(stream, kernel, 1, 1, in, out, chaotic, size);
+      launch_on(stream, kernel, 1, 1, {}, in, out, chaotic, size);
     } else {
       multiply_add::launch(stream, kernel, in, out, size, steps);
     }

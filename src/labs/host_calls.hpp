@@ -7,12 +7,13 @@
 
 namespace gpulab::labs {
 
-// kernel<<<grid, block, 0, stream>>>(arguments...), for a kernel that was compiled at run time.
-// Nothing converts the arguments, so each must be as wide as its parameter.
+// kernel<<<grid, block, shared, stream>>>(arguments...), for a kernel that was compiled at run
+// time. Nothing converts the arguments, so each must be as wide as its parameter.
 template <class... Args>
-void launch_on(Stream stream, const void* kernel, Index grid, Index block, Args... arguments) {
+void launch_on(Stream stream, const void* kernel, Index grid, Index block, SharedBytes shared,
+               Args... arguments) {
   std::array pointers{static_cast<void*>(&arguments)...};
-  cuda::check(cudaLaunchKernel(kernel, grid, block, pointers.data(), 0, stream));
+  cuda::check(cudaLaunchKernel(kernel, grid, block, pointers.data(), shared.bytes, stream));
 }
 
 // The runtime tells the direction from the addresses.

@@ -39,6 +39,15 @@ void matmul(Lab& lab) {
     launch(v, v.kernel("matmul_vectorised"), tiles(n, m, 128), {16, 16});
   });
 
+  lab.variant("tuned", [=](Variant& v) {
+    constexpr Index rows = 128;  // As in tuned.cu.
+    constexpr Index cols = 256;
+    constexpr Index depth = 16;
+    const Index width = n % 4 == 0 ? 4 : 1;  // A 16-byte copy must be aligned.
+    v.launch(v.kernel("matmul_tuned", width), {ceil_div(n, cols), ceil_div(m, rows)}, 256,
+             shared<float>(3 * depth * (rows + 4 + cols)), a, b, c, m, n, k);
+  });
+
   lab.variant("cublas", [=](Variant& v) {
     v.call([=](const Host& host) {
       baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream);

@@ -30,7 +30,8 @@ inline Kernel declare(Variant& v, Index n) {
 
 inline void launch(Stream stream, const void* kernel, const float* in, float* out, Index n,
                    Index steps) {
-  launch_on(stream, kernel, blocks_for(n), block, in, out, n, multiplier, static_cast<int>(steps));
+  launch_on(stream, kernel, blocks_for(n), block, {}, in, out, n, multiplier,
+            static_cast<int>(steps));
 }
 
 }  // namespace gpulab::labs::multiply_add

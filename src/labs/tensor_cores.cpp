@@ -1,7 +1,8 @@
 #include <cuda_fp16.h>
 
 #include "baselines/cublas.hpp"
-#include "runner/lab.hpp"
+#include "labs/host_calls.hpp"
+#include "labs/tensor_map.hpp"
 #include "runner/matrix_product.hpp"
 
 namespace gpulab::labs {
@@ -27,6 +28,37 @@ Factors as_floats(Buffer<__half> a, Buffer<__half> b, Index n, Index pitch) {
   return factors;
 }
 
+struct Operands {
+  Buffer<__half> a, b;
+  Buffer<float> c;
+  Index n, pitch;
+};
+
+void launch_wmma(Variant& v, const Operands& o, const std::string& sum) {
+  v.launch(v.kernel("multiply_wmma", sum), tiles(o.n, o.n, 128), 256, o.a, o.b, o.c, o.n, o.pitch);
+}
+
+void launch_mma(Variant& v, const Operands& o) {
+  constexpr SharedBytes ring = shared<__half>(Index{4} * 2 * 128 * 40);
+  v.launch(v.kernel("multiply_mma"), tiles(o.n, o.n, 128), 128, ring, o.a, o.b, o.c, o.n, o.pitch);
+}
+
+void launch_wgmma(Variant& v, const Operands& o) {
+  constexpr Index block = 288;
+  constexpr SharedBytes ring{Index{4} * ((128 + 256) * 64 * 2 + 16)};
+  // A pair of blocks takes 256 x 256 at a time. Use no more pairs than it takes for the same
+  // rounds.
+  const Index squares = tiles(o.n, o.n, 256).count();
+  const Index grid = 2 * ceil_div(squares, ceil_div(squares, v.gpu().sm_count / 2));
+  const Kernel kernel = v.kernel("multiply_tuned");
+  v.declare(kernel, grid, block, ring);
+  v.call([=](const Host& host) {
+    launch_on(host.stream, host.load(kernel), grid, block, ring,
+              tensor_map(o.a.data(), o.n, o.pitch, 128), tensor_map(o.b.data(), o.n, o.pitch, 128),
+              o.c.data(), static_cast<int>(o.n));
+  });
+}
+
 }  // namespace
 
 void tensor_cores(Lab& lab) {
@@ -47,27 +79,26 @@ void tensor_cores(Lab& lab) {
   };
   const auto in_fp32 = product(1 + std::sqrt(n) / 16);
   const auto in_fp16 = product(0x1p13 * std::sqrt(ceil_div(n, 16)) / std::sqrt(n));
-  const auto c = [=](Variant& v, const Reference<float>& reference) {
-    return v.output<float>("c", n * n, reference);
+  const auto operands = [=](Variant& v, const Reference<float>& reference) {
+    return Operands{a, b, v.output<float>("c", n * n, reference), n, pitch};
   };
 
-  lab.variant("wmma", [=](Variant& v) {
-    v.launch(v.kernel("multiply_wmma", "float"), tiles(n, n, 128), 256, a, b, c(v, in_fp32), n,
-             pitch);
-  });
+  lab.variant("wmma", [=](Variant& v) { launch_wmma(v, operands(v, in_fp32), "float"); });
+  lab.variant("wmma-fp16", [=](Variant& v) { launch_wmma(v, operands(v, in_fp16), "__half"); });
+  lab.variant("mma", [=](Variant& v) { launch_mma(v, operands(v, in_fp32)); });
 
-  lab.variant("wmma-fp16", [=](Variant& v) {
-    v.launch(v.kernel("multiply_wmma", "__half"), tiles(n, n, 128), 256, a, b, c(v, in_fp16), n,
-             pitch);
-  });
-
-  lab.variant("mma", [=](Variant& v) {
-    v.launch(v.kernel("multiply_mma"), tiles(n, n, 128), 128, SharedBytes{80 << 10}, a, b,
-             c(v, in_fp32), n, pitch);
+  lab.variant("tuned", [=](Variant& v) {
+    if (v.gpu().capability == 90) return launch_wgmma(v, operands(v, in_fp32));
+    v.review([](Review& review) {
+      review.note("only Hopper has wgmma, so this is the best earlier rung");
+    });
+    const bool has_mma = v.gpu().capability >= 80;
+    v.use_source(has_mma ? "tensor-cores/mma.cu" : "tensor-cores/wmma.cu");
+    has_mma ? launch_mma(v, operands(v, in_fp32)) : launch_wmma(v, operands(v, in_fp32), "float");
   });
 
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=, out = c(v, in_fp32)](const Host& host) {
+    v.call([=, out = operands(v, in_fp32).c](const Host& host) {
       baselines::multiply_halves(a.data(), b.data(), out.span(), n, pitch, host.stream);
     });
   });

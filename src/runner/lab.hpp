@@ -41,6 +41,9 @@ class Variant : public Scope {
     return library_.get(source_, name);
   }
 
+  // Takes the kernels from another file, for a rung that falls back on an earlier one.
+  void use_source(std::string file) { source_ = std::move(file); }
+
   // How many blocks the whole GPU holds at once.
   Index resident_blocks(const Kernel& kernel, Dim3 block, SharedBytes shared = {}) const;
 

@@ -19,7 +19,7 @@ void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
   const LabSpec& spec = built_in_catalogue().lab(lab);
   std::set<std::string> passed;
   for (const std::string& sizes : awkward_sizes.at(lab)) {
-    for (const Result& result : bench.run(lab, sizes)) {
+    for (const Result& result : bench.run(lab, sizes, {}, {.cache = Cache::warm})) {
       SCOPED_TRACE(result.variant + " " + to_string(result.params));
       EXPECT_NE(result.status, Status::fail) << *result.reason;
       for (const Finding& finding : result.findings)

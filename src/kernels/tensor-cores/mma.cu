@@ -2,8 +2,8 @@
 // Here asynchronous copies fill a ring of tiles, some steps ahead of the multiplying. And mma.sync,
 // the instruction beneath WMMA, says which lane holds which element, so sums go straight to C.
 #include <cuda_fp16.h>
-#include <cuda_pipeline_primitives.h>
 
+#include "../common/async_copy.cuh"
 #include "store_pair.cuh"
 
 constexpr int tile = 128, depth = 32, stages = 4;
@@ -16,30 +16,23 @@ struct __align__(16) Stage {
   Tile a, b;
 };
 
-__device__ unsigned shared_address(const __half& at) { return __cvta_generic_to_shared(&at); }
-
-// A copy that is told to read no bytes writes zeros, which stand for what lies past an edge.
-__device__ void start_copy(Tile& to, const __half* matrix, int n, int pitch, int top, int start) {
+__device__ void start_copies(Tile& to, const __half* matrix, int n, int pitch, int top, int start) {
 #pragma unroll
   for (int first = 0; first < tile * depth; first += 8 * threads) {
     const int at = first + 8 * threadIdx.x, row = top + at / depth, col = start + at % depth;
-    const bool is_inside = row < n && col < pitch;
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
-                 :
-                 : "r"(shared_address(to[at / depth][at % depth])),
-                   "l"(is_inside ? &matrix[size_t(row) * pitch + col] : matrix),
-                   "r"(is_inside ? 16 : 0)
-                 : "memory");
+    start_copy<16>(&to[at / depth][at % depth], matrix + size_t(row) * pitch + col,
+                   row < n && col < pitch);
   }
 }
 
 // 16 x 16 halves, as four 8 x 8 pieces. Each lane names one row of one piece.
 __device__ uint4 load_fragment(const Tile& from, int row, int k) {
   const int lane = threadIdx.x % 32;
+  const unsigned at = __cvta_generic_to_shared(&from[row + lane % 16][k + lane / 16 * 8]);
   uint4 f;
   asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                : "=r"(f.x), "=r"(f.y), "=r"(f.z), "=r"(f.w)
-               : "r"(shared_address(from[row + lane % 16][k + lane / 16 * 8]))
+               : "r"(at)
                : "memory");
   return f;
 }
@@ -59,8 +52,8 @@ __global__ void __launch_bounds__(threads, 2)
   const int top = blockIdx.y * tile, left = blockIdx.x * tile;
   const int y = warp / 2 * quarter, x = warp % 2 * quarter;
   const auto fetch = [=](int step) {
-    start_copy(ring[step % stages].a, a, n, pitch, top, step * depth);
-    start_copy(ring[step % stages].b, b, n, pitch, left, step * depth);
+    start_copies(ring[step % stages].a, a, n, pitch, top, step * depth);
+    start_copies(ring[step % stages].b, b, n, pitch, left, step * depth);
     __pipeline_commit();
   };
 

@@ -1,0 +1,105 @@
+// Hopper's instructions for a matrix product, each under a plain name. Shared memory is named by
+// 32-bit addresses throughout.
+#pragma once
+
+// ---- Barriers in shared memory. One ends a phase when all its arrivals and bytes have come.
+
+__device__ inline void set_up(unsigned barrier, int arrivals) {
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals));
+}
+
+__device__ inline void arrive_expecting(unsigned barrier, int bytes) {
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes)
+               : "memory");
+}
+
+// At the barrier of this name in any block of the cluster.
+__device__ inline void arrive_in(int block, unsigned barrier) {
+  asm volatile(
+      "{ .reg .b32 there; mapa.shared::cluster.u32 there, %0, %1;"
+      "  mbarrier.arrive.shared::cluster.b64 _, [there]; }" ::"r"(barrier),
+      "r"(block)
+      : "memory");
+}
+
+__device__ inline void wait_for(unsigned barrier, unsigned phase) {
+  for (unsigned has_ended = 0; !has_ended;) {
+    asm volatile(
+        "{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2;"
+        "  selp.u32 %0, 1, 0, p; }"
+        : "=r"(has_ended)
+        : "r"(barrier), "r"(phase % 2)
+        : "memory");
+  }
+}
+
+__device__ inline void sync_cluster() {
+  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+}
+
+// ---- The tensor memory accelerator, TMA. It copies a box out of a matrix that the host has
+// described in a map, puts zeros for what lies past an edge, and reports its bytes to a barrier.
+
+struct alignas(64) TensorMap {
+  char opaque[128];
+};
+
+// To the same place in each block of the cluster whose bit is set in `blocks`.
+__device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int col,
+                                unsigned barrier, unsigned short blocks) {
+  asm volatile(
+      "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
+      ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;" ::"r"(to),
+      "l"(&map), "r"(col), "r"(row), "r"(barrier), "h"(blocks)
+      : "memory");
+}
+
+__device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int col,
+                                unsigned barrier) {
+  asm volatile(
+      "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
+      " [%0], [%1, {%2, %3}], [%4];" ::"r"(to),
+      "l"(&map), "r"(col), "r"(row), "r"(barrier)
+      : "memory");
+}
+
+// ---- wgmma. Four warps, a warpgroup, start a product together and go on while it runs.
+
+// Rows of 128 bytes, swizzled against bank conflicts as TMA leaves them, in groups of eight.
+__device__ inline unsigned long long describe(unsigned tile) {
+  constexpr unsigned long long swizzled = 1ull << 62, between_groups = (8ull * 128 / 16) << 32;
+  return swizzled | between_groups | (tile & 0x3ffff) / 16;
+}
+
+__device__ inline void begin_products() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
+__device__ inline void end_products() {
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+template <int StillRunning>
+__device__ void wait_for_products() {
+  asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(StillRunning) : "memory");
+}
+
+// 64 x 256 sums, 128 in each thread, (+)= 64 x 16 of A times 16 x 256 of B.
+__device__ inline void multiply(float (&sums)[128], unsigned a, unsigned b, bool adds) {
+#define FOUR(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
+#define SIXTEEN(i) FOUR(i), FOUR(i + 4), FOUR(i + 8), FOUR(i + 12)
+  asm volatile(
+      "{ .reg .pred adds; setp.ne.b32 adds, %130, 0;"
+      "wgmma.mma_async.sync.aligned.m64n256k16.f32.f16.f16 {"
+      "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,"
+      "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,"
+      "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,"
+      "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,"
+      "%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,"
+      "%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,"
+      "%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,"
+      "%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
+      "}, %128, %129, adds, 1, 1, 0, 0; }"
+      : SIXTEEN(0), SIXTEEN(16), SIXTEEN(32), SIXTEEN(48), SIXTEEN(64), SIXTEEN(80), SIXTEEN(96),
+        SIXTEEN(112)
+      : "l"(describe(a)), "l"(describe(b)), "r"(int{adds}));
+#undef SIXTEEN
+#undef FOUR
+}
