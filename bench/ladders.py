@@ -1,20 +1,40 @@
 #!/usr/bin/env python3
 """Sets each ladder's top rung against the vendor's library, for docs/performance.md."""
 
-from gpulab import Targets, print_table, run_on_gpu
+from dataclasses import dataclass
 
-# A problem, its top rung, and the least ratio of the baseline's time to that rung's.
-TOP_RUNGS = [
-    ("vector-add --n 2^28", "tuned", "cub", 0.99),
-    ("reduction --n 2^28", "tuned", "cub", 0.99),
-    ("reduction --n 2^20", "tuned", "cub", 1.2),
-    ("transpose --n 8192", "tuned", "cublas", 0.98),
-    ("histogram --n 2^28 --data uniform", "tuned", "cub", 0.9),
-    ("histogram --n 2^28 --data constant", "tuned", "cub", 0.9),
-    ("scan --n 2^28", "tuned", "cub", 0.9),
-    ("compaction --n 2^28", "tuned", "cub", 0.9),
-    ("matmul --n 4096", "vectorised", "cublas", None),
+from gpulab import Record, Targets, print_table, run_on_gpu
+
+
+@dataclass
+class Ladder:
+    """Ratios are the baseline's median time over that of `tuned`."""
+
+    problem: str
+    n: int
+    baseline: str
+    must_reach: float
+    goal: float
+
+    def sizes(self) -> list[int]:
+        """Its own, half, double, and an odd one that no tile divides."""
+        return [self.n, self.n // 2, self.n * 2, self.n - self.n // 40 * 2 - 1]
+
+
+LADDERS = [
+    Ladder("vector-add", 2**28, "cub", 0.99, 1.02),
+    Ladder("reduction", 2**28, "cub", 1.00, 1.02),
+    Ladder("reduction", 2**20, "cub", 1.2, 1.5),
+    Ladder("transpose", 8192, "cublas", 1.00, 1.05),
+    Ladder("histogram --data uniform", 2**28, "cub", 1.6, 1.8),
+    Ladder("histogram --data constant", 2**28, "cub", 1.0, 1.2),
+    Ladder("scan", 2**28, "cub", 1.10, 1.20),
+    Ladder("compaction", 2**28, "cub", 1.05, 1.25),
+    Ladder("matmul", 4096, "cublas", 0.90, 1.02),
+    Ladder("tensor-cores", 4096, "cublas", 0.95, 1.05),
 ]
+
+HOPPER_TENSOR_FLOPS_PER_SM_CYCLE = 4096  # FP16 in, FP32 out.
 
 REPEATED = [
     "vector-add --variant tuned",
@@ -26,28 +46,49 @@ REPEATED = [
 ]
 
 
+def rate_and_share(row: Record, device: Record) -> str:
+    if not row["gflops"]:
+        rate = row["bandwidth_gbs"]
+        return f"{rate:.0f} GB/s, {rate / device['peak_bandwidth_gbs']:.0%}"
+    peak = device["peak_gflops"]
+    if row["lab"] == "tensor-cores":
+        peak = HOPPER_TENSOR_FLOPS_PER_SM_CYCLE * device["sm_count"] * device["clock_ghz"]
+    return f"{row['gflops'] / 1e3:.1f} TFLOP/s, {row['gflops'] / peak:.0%}"
+
+
 def top_rungs(targets: Targets) -> None:
-    rows = []
-    for problem, rung, baseline, least in TOP_RUNGS:
-        run = run_on_gpu(f"{problem} --variant {rung},{baseline}")
-        ours = run.result(rung)
-        figure, unit, peak = (
-            (ours["gflops"], "GFLOP/s", run.device["peak_gflops"])
-            if ours["gflops"]
-            else (ours["bandwidth_gbs"], "GB/s", run.device["peak_bandwidth_gbs"])
+    rows, other_rows = [], []
+    for ladder in LADDERS:
+        sizes, baseline = ladder.sizes(), ladder.baseline
+        sweep = ",".join(map(str, sizes))
+        run = run_on_gpu(f"{ladder.problem} --n {sweep} --variant tuned,{baseline}")
+        key = "rows" if ladder.problem == "transpose" else "n"
+        ours, theirs = (
+            [run.result(variant, **{key: n}) for n in sizes] for variant in ("tuned", baseline)
         )
-        ratio = run.time(baseline) / run.time(rung)
+        times = [[row["time_us"]["median"] for row in pair] for pair in zip(ours, theirs)]
+        ratio, *other_ratios = (theirs_us / ours_us for ours_us, theirs_us in times)
+
+        name = f"`{ladder.problem} --n {ladder.n if ladder.n < 2**16 else power(ladder.n)}`"
         rows.append(
             [
-                f"`{problem}`",
-                f"{rung} {run.time(rung):.1f} us",
-                f"{baseline} {run.time(baseline):.1f} us",
-                f"{figure:.0f} {unit}, {figure / peak:.0%}",
-                targets.judge(f"{ratio:.3f}", ratio >= (least or 0)),
-                str(least or "none"),
+                name,
+                *(f"{us:.1f} us" for us in times[0]),
+                rate_and_share(ours[0], run.device),
+                targets.judge(f"{ratio:.3f}", ratio >= ladder.must_reach),
+                f"{ladder.must_reach:.2f}",
+                f"{ladder.goal:.2f}" + (", met" if ratio >= ladder.goal else ""),
             ]
         )
-    print_table(["Problem", "Top rung", "Baseline", "Rate, of peak", "Ratio", "Target"], rows)
+        other_rows.append([name, *(f"{each:.3f}" for each in other_ratios), str(sizes[-1])])
+    print_table(
+        ["Problem", "`tuned`", "Library", "Rate, of the limit", "Ratio", "Must reach", "Goal"], rows
+    )
+    print_table(["Ratio at other sizes", "Half", "Double", "Awkward", "Awkward n"], other_rows)
+
+
+def power(n: int) -> str:
+    return f"2^{n.bit_length() - 1}"
 
 
 def agreement(targets: Targets) -> None:
