@@ -32,7 +32,7 @@ include(cmake/Layers.cmake)
 include(cmake/Generate.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
-gpulab_embed(embedded_files labs.json "lessons/*.md"
+gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*/starter.cu"
              "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl")
 gpulab_register_labs(lab_registry)
 
@@ -52,7 +52,8 @@ gpulab_layer(device    USES compiler emulator CUDA::cudart_static WITHOUT ${unus
 gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
 gpulab_layer(runner    USES device nlohmann_json::nlohmann_json)
 gpulab_layer(labs      USES runner baselines GENERATED ${lab_registry})
-gpulab_layer(worker    USES labs)
+gpulab_layer(exercises USES runner)
+gpulab_layer(worker    USES labs exercises)
 gpulab_layer(report    USES runner)
 gpulab_layer(cli       USES worker report CLI11::CLI11)
 

@@ -4,16 +4,15 @@
 #include <cstring>
 
 #include "cli/device_choice.hpp"
+#include "cli/output.hpp"
 #include "cli/parser.hpp"
 #include "core/interrupt.hpp"
-#include "report/terminal.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 ExitCode report(ExitCode code, std::string_view message) {
-  std::fflush(stdout);
-  fmt::print(stderr, "{} {}\n", Terminal::of(stderr).paint(Style::bad, "error:"), message);
+  print_error(message);
   return code;
 }
 
@@ -26,8 +25,10 @@ ExitCode main(const std::vector<std::string>& words) {
   try {
     const std::vector commands{list_command(),      explain_command(), run_command(),
                                profile_command(),   asm_command(),     launch_command(),
+                               start_command(),     check_command(),   grade_command(),
                                occupancy_command(), devices_command(), doctor_command()};
-    const ExitCode code = dispatch(commands, words);
+    Context context;
+    const ExitCode code = dispatch(commands, words, context);
     if (std::fflush(stdout) != 0) throw MachineError("cannot print: {}", std::strerror(errno));
     return code;
   } catch (const Error& error) {

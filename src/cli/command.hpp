@@ -11,6 +11,8 @@
 
 namespace gpulab::cli {
 
+struct Context;
+
 enum class Takes { nothing, value, optional_value, many_values };
 
 struct Option {
@@ -19,6 +21,7 @@ struct Option {
   std::string help;
   Takes takes = Takes::value;
   bool required = false;
+  std::string short_name;
 };
 
 struct Arguments {
@@ -43,7 +46,7 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   bool takes_lab_params = false;
-  std::function<ExitCode(const Arguments&)> run;
+  std::function<ExitCode(const Arguments&, Context&)> run;
 };
 
 Command list_command();
@@ -52,6 +55,9 @@ Command run_command();
 Command profile_command();
 Command asm_command();
 Command launch_command();
+Command start_command();
+Command check_command();
+Command grade_command();
 Command occupancy_command();
 Command devices_command();
 Command doctor_command();

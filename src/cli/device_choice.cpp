@@ -1,5 +1,7 @@
 #include "cli/device_choice.hpp"
 
+#include <utility>
+
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "device/cuda/cuda_device.hpp"
@@ -28,6 +30,12 @@ int ordinal(const Arguments& arguments) {
       parse_integer("the number in --device", whole.substr(colon + 1), 0, 1023));
 }
 
+Worker& open(const DeviceChoice& choice, Context& context) {
+  Worker& worker = context.workers[choice.kind];
+  worker.open(choice);
+  return worker;
+}
+
 }  // namespace
 
 Option device_option() {
@@ -40,10 +48,15 @@ Option gpu_option() {
   return {"--gpu", "MODEL", "The GPU to model: " + listed(ids, "or")};
 }
 
-DeviceInfo open_device(Worker& worker, const Arguments& arguments) {
+Worker& open_device(const Arguments& arguments, Context& context) {
+  Worker* const hardware = open_hardware(arguments, context);
+  return hardware != nullptr ? *hardware : open(emulator_choice(arguments), context);
+}
+
+Worker* open_hardware(const Arguments& arguments, Context& context) {
   const std::string name = device_name(arguments);
   const bool names_model = arguments.has("--gpu");
-  if (name == "emu" || (name == "auto" && names_model)) return open_emulator(worker, arguments);
+  if (name == "emu" || (name == "auto" && names_model)) return nullptr;
   if (names_model)
     throw UsageError("--gpu chooses what the emulator models, so it cannot go with --device {}",
                      name);
@@ -53,28 +66,34 @@ DeviceInfo open_device(Worker& worker, const Arguments& arguments) {
       throw UsageError(
           "only `gpulab run opencl` takes --device opencl; all other kernels are CUDA");
     }
-    return worker.open({.kind = DeviceKind::opencl, .ordinal = ordinal(arguments)});
+    return &open({.kind = DeviceKind::opencl, .ordinal = ordinal(arguments)}, context);
   }
 
   try {
-    return worker.open({.kind = DeviceKind::cuda,
-                        .ordinal = ordinal(arguments),
-                        .guard_zones = !arguments.has("--once")});
+    return &open({.kind = DeviceKind::cuda,
+                  .ordinal = ordinal(arguments),
+                  .guard_zones = !arguments.has("--once")},
+                 context);
   } catch (const Error& error) {
     if (error.code() != ExitCode::machine) throw;
     if (name != "auto") throw MachineError("{}; --device emu needs no GPU", error.what());
-    fmt::print(stderr, "Using the emulator, since {}.\n", error.what());
-    return open_emulator(worker, arguments);
+    if (!std::exchange(context.has_said_why_no_gpu, true))
+      fmt::print(stderr, "Using the emulator, since {}.\n", error.what());
+    return nullptr;
   }
 }
 
-DeviceInfo open_emulator(Worker& worker, const Arguments& arguments) {
+Worker& open_emulator(const Arguments& arguments, Context& context) {
   if (device_name(arguments) == "cuda" || device_name(arguments) == "opencl") {
     throw UsageError("counters by line come from the emulator, so they cannot go with --device {}",
                      device_name(arguments));
   }
-  return worker.open({.kind = DeviceKind::emulator,
-                      .model = gpu_model(arguments.value("--gpu", default_model)).id});
+  return open(emulator_choice(arguments), context);
+}
+
+DeviceChoice emulator_choice(const Arguments& arguments) {
+  return {.kind = DeviceKind::emulator,
+          .model = gpu_model(arguments.value("--gpu", default_model)).id};
 }
 
 GpuSpec target_gpu(const Arguments& arguments) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "worker/client.hpp"
+#include "cli/context.hpp"
 #include "worker/server.hpp"
 
 namespace gpulab::cli {
@@ -13,10 +13,15 @@ Option device_option();
 Option gpu_option();
 
 // Opens what --device and --gpu ask for. `auto` says so if it has to take the emulator.
-DeviceInfo open_device(Worker& worker, const Arguments& arguments);
+Worker& open_device(const Arguments& arguments, Context& context);
+
+// The same, but null where that would be the emulator.
+Worker* open_hardware(const Arguments& arguments, Context& context);
 
 // For what only the emulator can show.
-DeviceInfo open_emulator(Worker& worker, const Arguments& arguments);
+Worker& open_emulator(const Arguments& arguments, Context& context);
+
+DeviceChoice emulator_choice(const Arguments& arguments);
 
 // For commands that run nothing: the model that --gpu names, else this machine's card, else the
 // default model.

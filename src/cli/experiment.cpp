@@ -122,7 +122,7 @@ bool nothing_ran(std::span<const Result> results) {
   return std::ranges::count(results, Status::skipped, &Result::status) == std::ssize(results);
 }
 
-ExitCode conclude(const Document& document, const Output& output, bool finished) {
+ExitCode conclude(const Document& document, const Output& output, Context& context, bool finished) {
   const auto& results = document.results;
   if (nothing_ran(results)) {
     if (!finished) throw Interrupted("interrupted");
@@ -132,6 +132,7 @@ ExitCode conclude(const Document& document, const Output& output, bool finished)
                             results.size() == 1 ? results.front().variant : results.front().lab,
                             *results.front().reason));
   }
+  context.documents.push_back(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
   if (!finished) throw Interrupted("interrupted; the {} finished rows were kept", results.size());

@@ -1,8 +1,8 @@
 // What the commands that run kernels have in common.
 #pragma once
 
+#include "cli/context.hpp"
 #include "cli/output.hpp"
-#include "worker/client.hpp"
 
 namespace gpulab::cli {
 
@@ -33,7 +33,8 @@ std::string render_details(const Result& result, const RunOptions& options,
 // Whether every row was skipped.
 bool nothing_ran(std::span<const Result> results);
 
-// Saves the JSON and CSV, and gives the exit code. If nothing ran, it throws the reason.
-ExitCode conclude(const Document& document, const Output& output, bool finished = true);
+// Keeps and saves the results, and gives the exit code. If nothing ran, it throws the reason.
+ExitCode conclude(const Document& document, const Output& output, Context& context,
+                  bool finished = true);
 
 }  // namespace gpulab::cli

@@ -18,6 +18,9 @@ void require_destination(const std::string& flag, const std::string& path,
   if (const auto input = arguments.lab_params.find("input"); input != arguments.lab_params.end()) {
     require_distinct(path, input->second);
   }
+  for (const char* option : {"FILE", "--labs"}) {
+    for (const std::string& input : arguments.values(option)) require_distinct(path, input);
+  }
   require_writable(path);
 }
 
@@ -46,6 +49,11 @@ Option json_option() {
 }
 
 Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for standard output"}; }
+
+void print_error(std::string_view message) {
+  std::fflush(stdout);
+  fmt::print(stderr, "{} {}\n", Terminal::of(stderr).paint(Style::bad, "error:"), message);
+}
 
 Output::Output(const Arguments& arguments)
     : json_(destination(arguments, "json")), csv_(destination(arguments, "csv")) {

@@ -9,6 +9,8 @@ namespace gpulab::cli {
 Option json_option();
 Option csv_option();
 
+void print_error(std::string_view message);
+
 class Output {
  public:
   // Refuses at once a file that could not be written later.

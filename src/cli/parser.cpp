@@ -2,9 +2,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/context.hpp"
 #include "cli/lab_help.hpp"
 #include "core/build_info.hpp"
 #include "core/text.hpp"
+#include "runner/course.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -18,22 +20,12 @@ std::map<std::string, ParamType> lab_params() {
   return types;
 }
 
-// So that the recorded command can be pasted back into a shell.
-std::string shell_line(const std::vector<std::string>& words) {
-  std::string line = "gpulab";
-  for (const std::string& word : words) {
-    const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char c) {
-      return std::isalnum(c) != 0 || std::string_view("-_=+.,:/^@").find(c) != std::string::npos;
-    });
-    line += plain ? " " + word : " '" + replace_all(word, "'", "'\\''") + "'";
-  }
-  return line;
-}
-
 void add_option(CLI::App& app, const Option& option) {
+  const std::string names =
+      option.short_name.empty() ? option.name : option.short_name + "," + option.name;
   CLI::Option* added = option.takes == Takes::nothing
-                           ? app.add_flag(option.name)
-                           : app.add_option(option.name)->type_name(option.value_name);
+                           ? app.add_flag(names)
+                           : app.add_option(names)->type_name(option.value_name);
   added->description(option.help)->required(option.required);
   if (option.takes == Takes::optional_value) added->expected(0, 1);
   if (option.takes == Takes::many_values) added->expected(1, -1)->allow_extra_args();
@@ -43,6 +35,8 @@ void add_option(CLI::App& app, const Option& option) {
 void add_command(CLI::App& app, const Command& command, const std::vector<std::string>& words) {
   CLI::App& added = *app.add_subcommand(command.name, command.summary);
   for (const Option& option : command.options) add_option(added, option);
+  add_option(added,
+             {"--labs", "FILE", "A teacher's catalogue: which labs, their defaults and goals"});
   if (!command.takes_lab_params) return;
 
   // Every lab's flags are accepted here, so that the lab itself can say which ones it takes.
@@ -63,10 +57,12 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
 
 Arguments arguments_of(const CLI::App& app, const Command& command) {
   Arguments arguments;
-  for (const Option& option : command.options) {
-    const auto& values = app.get_option(option.name)->results();
-    if (!values.empty()) arguments.options[option.name] = values;
-  }
+  const auto take = [&](const std::string& name) {
+    const auto& values = app.get_option(name)->results();
+    if (!values.empty()) arguments.options[name] = values;
+  };
+  for (const Option& option : command.options) take(option.name);
+  take("--labs");
   if (!command.takes_lab_params) return arguments;
   for (const auto& [name, type] : lab_params()) {
     const auto& values = app.get_option("--" + name)->results();
@@ -97,9 +93,24 @@ const Command& command_named(const std::vector<Command>& commands, const std::st
                    suggestion(word, names, "a command comes first: " + listed(names, "or")));
 }
 
+// The command comes first, and no file's name looks like a flag.
+std::vector<std::string> in_plain_form(std::vector<std::string> words) {
+  if (words.size() > 2 && words[0] == "--labs")
+    std::rotate(words.begin(), words.begin() + 2, words.begin() + 3);
+  const auto separator = std::ranges::find(words, "--");
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const bool is_file = word > separator || (word->ends_with(".cu") && !word->starts_with("--"));
+    if (is_file && word->starts_with('-')) word->insert(0, "./");
+  }
+  if (separator != words.end()) words.erase(separator);
+  return words;
+}
+
 }  // namespace
 
-ExitCode dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
+ExitCode dispatch(const std::vector<Command>& commands, std::vector<std::string> words,
+                  Context& context) {
+  words = in_plain_form(std::move(words));
   CLI::App app("Learn GPU programming by experiment.", "gpulab");
   app.ignore_case()->allow_extras()->require_subcommand(0, 1)->option_defaults()->ignore_case();
   app.set_version_flag("--version", fmt::format("gpulab {}", build::version));
@@ -121,8 +132,9 @@ ExitCode dispatch(const std::vector<Command>& commands, const std::vector<std::s
   const CLI::App& parsed = *app.get_subcommand(command.name);
   refuse_extras(parsed, command);
   Arguments arguments = arguments_of(parsed, command);
-  arguments.command_line = shell_line(words);
-  return command.run(arguments);
+  arguments.command_line = "gpulab " + shell_line(words);
+  if (arguments.has("--labs")) context.catalogue = read_course(arguments.value("--labs"));
+  return command.run(arguments, context);
 }
 
 }  // namespace gpulab::cli

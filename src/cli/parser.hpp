@@ -5,6 +5,7 @@
 namespace gpulab::cli {
 
 // Runs the command that `words` name, or prints help. Bad usage is a UsageError.
-ExitCode dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+ExitCode dispatch(const std::vector<Command>& commands, std::vector<std::string> words,
+                  Context& context);
 
 }  // namespace gpulab::cli

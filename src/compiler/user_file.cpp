@@ -115,6 +115,10 @@ Kernel instantiate(const Build& build, const std::string& name) {
 
 }  // namespace
 
+std::vector<Kernel> compile_all_kernels(const fs::path& file, const std::string& arch) {
+  return kernels_of(Build(file, arch).compile(""));
+}
+
 std::vector<Kernel> compile_user_file(const fs::path& file, const std::string& arch,
                                       const std::string& name) {
   const Build build(file, arch);

@@ -15,4 +15,7 @@ namespace gpulab {
 std::vector<Kernel> compile_user_file(const std::filesystem::path& file, const std::string& arch,
                                       const std::string& name = "");
 
+// The same with no name, and it is no error if there are none.
+std::vector<Kernel> compile_all_kernels(const std::filesystem::path& file, const std::string& arch);
+
 }  // namespace gpulab

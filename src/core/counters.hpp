@@ -15,6 +15,7 @@ struct Counters {
   Index global_store_sectors = 0;
   Index global_atomic_requests = 0;
   Index global_atomic_sectors = 0;
+  Index global_excess_sectors = 0;
   Index global_lines = 0;
   Index dram_sectors = 0;
   Index shared_load_requests = 0;
@@ -64,6 +65,7 @@ inline constexpr auto all_counters = std::to_array<NamedCounter>({
     {"global_store_sectors", &Counters::global_store_sectors},
     {"global_atomic_requests", &Counters::global_atomic_requests},
     {"global_atomic_sectors", &Counters::global_atomic_sectors},
+    {"global_excess_sectors", &Counters::global_excess_sectors},
     {"global_lines", &Counters::global_lines},
     {"dram_sectors", &Counters::dram_sectors},
     {"shared_load_requests", &Counters::shared_load_requests},

@@ -1,15 +1,20 @@
 #include "core/parallel.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <future>
-#include <thread>
 #include <vector>
 
 namespace gpulab {
 
+Index usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
 void parallel_for(Index count, Index grain, const std::function<void(Index, Index)>& body) {
-  const Index cores = std::max(1U, std::thread::hardware_concurrency());
-  const Index part = std::max(grain, ceil_div(count, cores));
+  const Index part = std::max(grain, ceil_div(count, usable_cores()));
 
   std::vector<std::future<void>> helpers;
   for (Index begin = part; begin < count; begin += part) {

@@ -82,6 +82,18 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return text;
 }
 
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) {
+    const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char c) {
+      return std::isalnum(c) != 0 || std::string_view("-_=+.,:/^@").find(c) != std::string::npos;
+    });
+    if (!line.empty()) line += ' ';
+    line += plain ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+  }
+  return line;
+}
+
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates,
                        std::string_view otherwise) {
   const auto distance = [typed = lowercase(name)](const std::string& candidate) {

@@ -20,6 +20,9 @@ std::vector<std::string> lines_of(std::string_view text);
 // "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 
+// Quoted where needed, so that it can be pasted into a shell.
+std::string shell_line(const std::vector<std::string>& words);
+
 // The end of a message about an unknown name: "did you mean 'x'?" where a candidate is close,
 // else `otherwise`.
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates,

@@ -1,5 +1,6 @@
 #include "baselines/cub.hpp"
 #include "labs/scan_passes.hpp"
+#include "runner/attempt.hpp"
 #include "runner/list_check.hpp"
 
 namespace gpulab::labs {
@@ -66,6 +67,15 @@ void compaction(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::select(in.span(), limit, kept.span(), count.span(), scratch.span(), host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    const auto totals = v.scratch<unsigned>("totals", attempt.grid_over(n).count());
+    v.clear(totals);
+    attempt.launch(v, "count_kept", totals.size(), in, limit, totals, n);
+    attempt.launch(v, "scan_totals", 1, totals, count, totals.size());
+    attempt.launch(v, "scatter", totals.size(), in, limit, totals,
+                   v.output<float>("kept", n, in_order), n);
   });
 }
 

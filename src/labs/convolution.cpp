@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 #include "runner/pictures.hpp"
 
 namespace gpulab::labs {
@@ -20,10 +20,11 @@ std::vector<float> weights_of(const std::string& filter, Index radius) {
   return weights;
 }
 
-Bounded filtered(const Image& image, std::span<const float> weights, Index radius, Index i) {
+Bounded filtered(const Image& image, std::span<const float> samples, std::span<const float> weights,
+                 Index radius, Index i) {
   const Index x = i % image.width;
   const Index y = i / image.width % image.height;
-  const auto* const plane = &image.samples[i - i % image.pixels()];
+  const auto* const plane = &samples[i - i % image.pixels()];
   double sum = 0;
   double squares = 0;
   for (Index dy = -radius, k = 0; dy <= radius; ++dy) {
@@ -59,11 +60,14 @@ void convolution(Lab& lab) {
   const Index height = image->height;
   const Index radius = lab.integer("radius");
 
-  const auto in = lab.input("in", std::ssize(image->samples),
-                            [=](const Draw& draw) -> float { return image->samples[draw.index]; });
+  // Grain on the test card makes a wrong neighbour show in its flat parts too.
+  const auto in = lab.input("in", std::ssize(image->samples), [=](const Draw& draw) {
+    return image->samples[draw.index] + (file ? 0 : draw.between(0, 1));
+  });
   const auto weights = lab.input("weights", weights_of(lab.choice("filter"), radius));
-  const auto out = lab.output<float>(
-      "out", in.size(), [=](Index i) { return filtered(*image, weights.host(), radius, i); });
+  const auto out = lab.output<float>("out", in.size(), [=](Index i) {
+    return filtered(*image, in.host(), weights.host(), radius, i);
+  });
   lab.work({.bytes = in.bytes() + out.bytes(), .flops = 2 * weights.size() * in.size()});
   lab.review([=, output = lab.text("output")](Review& review) {
     if (review.is_first()) show(*image, review.read(out), output, review);
@@ -89,6 +93,11 @@ void convolution(Lab& lab) {
     const Kernel kernel = v.kernel("convolve_tiled", radius, v.integer("tile"));
     v.set_constant(kernel, "weights", weights);
     launch(v, kernel, in, out);
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    attempt.launch(v, "convolve", attempt.grid_over({width, height}), in, weights, out, width,
+                   height);
   });
 }
 

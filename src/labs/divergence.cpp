@@ -1,5 +1,5 @@
 #include "labs/churn.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 
@@ -21,6 +21,10 @@ void divergence(Lab& lab) {
   lab.variant("by-warp",
               [=](Variant& v) { launch(v, "split_by_warp", round_up(n, paths * warp_size)); });
   lab.variant("branchless", [=](Variant& v) { launch(v, "branchless", n); });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    attempt.launch(v, "follow_paths", attempt.grid_over(n), in, out, n, Churn::multiplier, steps);
+  });
 }
 
 }  // namespace gpulab::labs

@@ -1,6 +1,6 @@
 #include "baselines/cub.hpp"
 #include "core/image.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -67,6 +67,11 @@ void histogram(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::histogram(in.span(), bins.span(), scratch.span(), host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    v.clear(bins);
+    attempt.launch(v, "histogram", attempt.grid_over(n), in, bins, n);
   });
 }
 

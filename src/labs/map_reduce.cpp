@@ -2,7 +2,7 @@
 
 #include "core/files.hpp"
 #include "core/number_list.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -53,9 +53,9 @@ void map_reduce(Lab& lab) {
   const Index n = in.size();
   const auto square = [](float x) { return x * x; };
   const auto min = lab.output<float>(
-      "min", 1, [=] { return std::vector{square(std::ranges::min(in.host(), {}, square))}; });
+      "smallest", 1, [=] { return std::vector{square(std::ranges::min(in.host(), {}, square))}; });
   const auto max = lab.output<float>(
-      "max", 1, [=] { return std::vector{square(std::ranges::max(in.host(), {}, square))}; });
+      "largest", 1, [=] { return std::vector{square(std::ranges::max(in.host(), {}, square))}; });
   lab.work({.bytes = in.bytes()});
   lab.review([=](Review& review) {
     review.metric("min", review.read(min)[0], "");
@@ -109,6 +109,12 @@ void map_reduce(Lab& lab) {
     v.launch(v.kernel("square_min_max"), grid, block, in, mins, maxs, n);
     v.launch(v.kernel("reduce_grid_stride", "Min"), 1, block, mins, min, grid);
     v.launch(v.kernel("reduce_grid_stride", "Max"), 1, block, maxs, max, grid);
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    v.fill(min, std::numeric_limits<float>::infinity());
+    v.clear(max);
+    attempt.launch(v, "square_extremes", attempt.grid_over(n), in, min, max, n);
   });
 }
 

@@ -1,5 +1,5 @@
 #include "baselines/cublas.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 #include "runner/matrix_product.hpp"
 
 namespace gpulab::labs {
@@ -52,6 +52,10 @@ void matmul(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    attempt.launch(v, "matmul", attempt.grid_over({n, m}), a, b, c, m, n, k);
   });
 }
 

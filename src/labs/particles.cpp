@@ -1,4 +1,4 @@
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -7,7 +7,7 @@ constexpr float dt = 0.01F;
 
 Bounded moved(double position, double velocity) { return bounded_sum({position, velocity * dt}); }
 
-void array_of_structures(Variant& v, Index n, Index block) {
+void array_of_structures(Variant& v, Index n, const auto& launch) {
   constexpr Index fields = 8;
   constexpr Index axes = 3;
   const auto particles = v.input("particles", n * fields, uniform(-1, 1));
@@ -15,10 +15,10 @@ void array_of_structures(Variant& v, Index n, Index block) {
     const bool is_position = i % fields < axes;
     return is_position ? moved(particles[i], particles[i + axes]) : Bounded{particles[i]};
   });
-  v.launch(v.kernel("update_aos"), ceil_div(n, block), block, particles, dt, n);
+  launch(particles, dt, n);
 }
 
-void structure_of_arrays(Variant& v, Index n, Index block) {
+void structure_of_arrays(Variant& v, Index n, const auto& launch) {
   const auto axis = [&](const std::string& name) {
     const auto position = v.input(name, n, uniform(-1, 1));
     const auto velocity = v.input("v" + name, n, uniform(-1, 1));
@@ -28,7 +28,7 @@ void structure_of_arrays(Variant& v, Index n, Index block) {
   const auto [x, vx] = axis("x");
   const auto [y, vy] = axis("y");
   const auto [z, vz] = axis("z");
-  v.launch(v.kernel("update_soa"), ceil_div(n, block), block, x, y, z, vx, vy, vz, dt, n);
+  launch(x, y, z, vx, vy, vz, dt, n);
 }
 
 }  // namespace
@@ -39,8 +39,18 @@ void particles(Lab& lab) {
   lab.work({.bytes = n * 9 * Index{sizeof(float)}});
 
   lab.variant("update", [=](Variant& v) {
-    const auto describe = v.choice("layout") == "aos" ? array_of_structures : structure_of_arrays;
-    describe(v, n, v.integer("block"));
+    const Index block = v.integer("block");
+    const auto launch = [&](auto... arguments) {
+      v.launch(v.kernel("update_" + v.choice("layout")), ceil_div(n, block), block, arguments...);
+    };
+    v.choice("layout") == "aos" ? array_of_structures(v, n, launch)
+                                : structure_of_arrays(v, n, launch);
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    structure_of_arrays(v, n, [&](auto... arguments) {
+      attempt.launch(v, "update", attempt.grid_over(n), arguments...);
+    });
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "baselines/cub.hpp"
 #include "labs/reduction_passes.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -98,6 +99,11 @@ void reduction(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::reduce(op.kind, in.span(), total.span(), scratch.span(), host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    v.clear(total);
+    attempt.launch(v, "reduce", attempt.grid_over(n), in, total, n);
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "baselines/cub.hpp"
 #include "labs/scan_passes.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 
@@ -47,6 +48,13 @@ void scan(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::exclusive_sum(in.span(), out.span(), scratch.span(), host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    const auto totals = v.scratch<unsigned>("totals", attempt.grid_over(n).count());
+    attempt.launch(v, "scan_tiles", totals.size(), in, out, totals, n);
+    attempt.launch(v, "scan_totals", 1, totals, totals.size());
+    attempt.launch(v, "add_offsets", totals.size(), totals, out, n);
   });
 }
 

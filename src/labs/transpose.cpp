@@ -1,5 +1,5 @@
 #include "baselines/cublas.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 
@@ -30,6 +30,10 @@ void transpose(Lab& lab) {
     v.call([=](const Host& host) {
       baselines::transpose(in.span(), out.span(), rows, cols, host.stream);
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    attempt.launch(v, "transpose", attempt.grid_over({cols, rows}), in, out, rows, cols);
   });
 }
 

@@ -1,5 +1,5 @@
 #include "baselines/cub.hpp"
-#include "runner/lab.hpp"
+#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 
@@ -31,6 +31,10 @@ void vector_add(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     v.call([=](const Host& host) { baselines::add(a.span(), b.span(), sum.span(), host.stream); });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    attempt.launch(v, "add", attempt.grid_over(n), a, b, sum, n);
   });
 }
 

@@ -67,7 +67,7 @@ std::string catalogue_json(const Catalogue& catalogue) {
                {"title", lab.title},
                {"summary", lab.summary},
                {"needs_gpu", lab.needs_gpu()},
-               {"has_exercise", lab.has_exercise},
+               {"has_exercise", lab.exercise.has_value()},
                {"topics", lab.topics}};
     for (const VariantSpec& variant : lab.variants) entry["variants"] += variant_json(variant);
     for (const ParamSpec& param : lab.params) entry["params"] += param_json(param);

@@ -55,7 +55,8 @@ Catalogue read_catalogue(const Json& document) {
                 .summary = entry.at("summary"),
                 .topics = entry.at("topics"),
                 .watch = entry.value("watch", Json::array()),
-                .why_gpu = entry.value("needs_gpu", "")};
+                .why_gpu = entry.value("needs_gpu", ""),
+                .exercise = built_in_exercise(entry.at("id"))};
     for (const Json& param : entry.at("params")) {
       lab.params.push_back(read_param(param, document.at("common_params")));
     }
@@ -104,6 +105,17 @@ const LabSpec& Catalogue::lab_or_topic(std::string_view name) const {
   }
   throw UsageError("there is no lab or topic '{}'; {}", name,
                    suggestion(name, names, "`gpulab list --topics` shows them"));
+}
+
+const LabSpec& Catalogue::lab_with_exercise(std::string_view name) const {
+  const LabSpec& found = lab(name);
+  if (found.exercise) return found;
+  std::vector<std::string> ids;
+  for (const LabSpec& candidate : labs) {
+    if (candidate.exercise) ids.push_back(candidate.id);
+  }
+  throw UsageError("{} has no exercise{}", found.id,
+                   ids.empty() ? "" : "; these have one: " + listed(ids, "and"));
 }
 
 const Catalogue& built_in_catalogue() {

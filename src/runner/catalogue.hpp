@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/finding.hpp"
+#include "runner/exercise_spec.hpp"
 #include "runner/params.hpp"
 
 namespace gpulab {
@@ -69,7 +70,7 @@ struct LabSpec {
   std::vector<std::string> topics;
   std::vector<std::string> watch;  // Counters that get a column of their own.
   std::string why_gpu;             // Why the emulator cannot show its effect; empty if it can.
-  bool has_exercise = false;
+  std::optional<ExerciseSpec> exercise;
   std::vector<ParamSpec> params;
   std::vector<VariantSpec> variants;
 
@@ -88,6 +89,7 @@ struct Catalogue {
   // In any letter case. They throw a UsageError that names the nearest.
   const LabSpec& lab(std::string_view name) const;
   const LabSpec& lab_or_topic(std::string_view name) const;
+  const LabSpec& lab_with_exercise(std::string_view name) const;
 };
 
 const Catalogue& built_in_catalogue();

@@ -4,12 +4,14 @@
 #include <cmath>
 #include <functional>
 #include <initializer_list>
+#include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/parallel.hpp"
 #include "runner/inputs.hpp"
@@ -42,25 +44,31 @@ struct Mismatch {
   double actual = 0;
   Bounded expected;
   bool is_past_the_end = false;  // Of a list, so that nothing should be there.
+
+  // It still holds the poison, in which every bit is set.
+  bool is_unwritten() const;
 };
 
 struct Verdict {
+  static constexpr Index most_kept = 1 << 17;
+
   double max_error = 0;
   double tolerance = 0;  // Of the element that has the largest error.
   Index wrong = 0;
-  std::optional<Mismatch> first_mismatch;
-  std::string method;  // Set if the elements were not simply compared one by one.
+  std::vector<Mismatch> mismatches;  // The first of them.
+  std::string method;                // Set if the elements were not simply compared one by one.
 
   void add(Index index, double actual, Bounded expected, Trial trial) {
     if (actual == expected.value) return;
     if (trial == Trial::exact) expected.tolerance = 0;
     const double error = std::abs(actual - expected.value);
     if (error > max_error) {
-      max_error = error;
+      max_error = std::min(error, std::numeric_limits<double>::max());  // JSON has no infinity.
       tolerance = expected.tolerance;
     }
     // Written this way round so that NaN fails.
-    if (!(error <= expected.tolerance) && wrong++ == 0) first_mismatch = {index, actual, expected};
+    if (!(error <= expected.tolerance) && wrong++ < most_kept)
+      mismatches.push_back({index, actual, expected});
   }
 
   void merge(const Verdict& other);

@@ -27,22 +27,23 @@ bool Experiment::check(Trial trial, const std::vector<Workspace*>& workspaces) {
   for (Workspace* workspace : workspaces) workspace->prepare(trial);
   // The exact trial comes second, and has nothing to add but whether the output is right.
   const bool is_main = trial == Trial::random;
-  Observations seen = device_.observe(work_, {result_.lab + "." + result_.variant,
-                                              options_.timeout_seconds, is_main, options_.trace});
+  Observations seen =
+      device_.observe(work_, {result_.lab + "." + result_.variant, options_.timeout_seconds,
+                              is_main && options_.analyses, options_.trace});
   result_.findings = std::move(seen.findings);
   if (is_main) record(std::move(seen));
 
-  Judgement judgement;
-  for (Workspace* workspace : workspaces) workspace->judge(trial, judgement);
-  const Verdict& verdict = judgement.verdict;
+  judgement_ = {};
+  for (Workspace* workspace : workspaces) workspace->judge(trial, judgement_);
+  const Verdict& verdict = judgement_.verdict;
   if (is_main || verdict.wrong > 0) result_.check = {verdict.max_error, verdict.tolerance};
   if (!verdict.method.empty() && std::ranges::count(result_.notes, verdict.method) == 0) {
     result_.notes.push_back(verdict.method);
   }
   if (!result_.findings.empty()) {
     result_.fail(std::string(name_of(result_.findings.front().kind)));
-  } else if (!judgement.fault.empty()) {
-    result_.fail(judgement.fault);
+  } else if (!judgement_.fault.empty()) {
+    result_.fail(judgement_.fault);
   }
   return result_.status == Status::pass;
 }

@@ -13,6 +13,7 @@ struct RunOptions {
   bool once = false;     // One checked launch and no timing, for a profiler or a sanitizer.
   bool by_line = false;  // Keep the emulator's counters for each line, and its worst access.
   bool reviews = true;   // Let the driver add its metrics and figures, and save its files.
+  bool analyses = true;  // Without them the emulator only makes the output, far more quickly.
   std::optional<TraceRequest> trace;
 
   bool operator==(const RunOptions&) const = default;
@@ -25,6 +26,8 @@ class Experiment {
 
   // Runs it once on fresh outputs, and says whether it passed.
   bool check(Trial trial, const std::vector<Workspace*>& workspaces);
+
+  const Judgement& last_judgement() const { return judgement_; }
 
   // For a kernel that is broken on purpose. It passes if that is what the emulator finds.
   void demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces);
@@ -45,6 +48,7 @@ class Experiment {
   Device& device_;
   const RunOptions& options_;
   Result& result_;
+  Judgement judgement_;
 };
 
 }  // namespace gpulab

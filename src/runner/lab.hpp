@@ -118,6 +118,8 @@ class Variant : public Scope {
   Clock clock_ = Clock::device;
 };
 
+class Attempt;
+
 class Lab : public Scope {
  public:
   using Scope::Scope;
@@ -126,6 +128,10 @@ class Lab : public Scope {
   void variant(const std::string& id, std::function<void(Variant&)> describe) {
     variants_[id] = std::move(describe);
   }
+
+  // How a learner's kernels are launched: see attempt.hpp.
+  using Exercise = std::function<void(Variant&, const Attempt&)>;
+  void exercise(Exercise describe) { exercise_ = std::move(describe); }
 
   // Checks each variant on the inputs' exact data too, and with no tolerance: see Trial.
   void add_exact_trial() { trials_ = {Trial::random, Trial::exact}; }
@@ -136,6 +142,7 @@ class Lab : public Scope {
 
   // For the runner.
   const Summary& summary() const { return summary_; }
+  const Exercise& exercise() const { return exercise_; }
   void describe(const std::string& id, Variant& variant) const;
   const std::vector<Trial>& trials() const { return trials_; }
 
@@ -143,6 +150,7 @@ class Lab : public Scope {
   std::map<std::string, std::function<void(Variant&)>> variants_;
   std::vector<Trial> trials_{Trial::random};
   Summary summary_;
+  Exercise exercise_;
 };
 
 using Driver = std::function<void(Lab&)>;

@@ -49,9 +49,9 @@ Verdict require_unwritten(std::span<const T> actual, Index first) {
   const auto written = std::ranges::find_if(rest, [](T v) { return bits_of(v) != poison; });
   if (written == rest.end()) return {};
   return {.wrong = 1,
-          .first_mismatch = Mismatch{.index = first + (written - rest.begin()),
-                                     .actual = static_cast<double>(*written),
-                                     .is_past_the_end = true}};
+          .mismatches = {{.index = first + (written - rest.begin()),
+                          .actual = static_cast<double>(*written),
+                          .is_past_the_end = true}}};
 }
 
 }  // namespace

@@ -149,6 +149,12 @@ std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind
   return rows;
 }
 
+const VariantSpec& variant_of(const Row& row) {
+  static const VariantSpec learners{.id = learners_variant};
+  return row.variant == learners.id ? learners
+                                    : built_in_catalogue().lab(row.lab).variant(row.variant);
+}
+
 Row at_small_size(Row row) {
   const auto& specs = built_in_catalogue().lab(row.lab).params;
   for (auto& [name, value] : row.params) {

@@ -19,6 +19,11 @@ struct Row {
   bool ends_problem = false;
 };
 
+// The variant that a learner's own kernels count as.
+inline constexpr const char* learners_variant = "yours";
+
+const VariantSpec& variant_of(const Row& row);
+
 struct Selection {
   std::vector<std::string> variants;          // All of them, if empty.
   std::map<std::string, std::string> params;  // As typed, by name.

@@ -107,6 +107,24 @@ void fields(Goal& goal, auto field) {
   field("id", goal.id);
   field("met", goal.met);
   field("line", goal.line);
+  field("text", goal.text);
+  field("value", goal.value);
+  field("limit", goal.limit);
+}
+
+void fields(WrongCell& cell, auto field) {
+  field("element", cell.element);
+  field("actual", cell.actual);
+  field("expected", cell.expected);
+}
+
+void fields(Diagnosis& diagnosis, auto field) {
+  field("cause", diagnosis.cause);
+  field("advice", diagnosis.advice);
+  field("cells", diagnosis.cells);
+  field("map_caption", diagnosis.map_caption);
+  field("map", diagnosis.map);
+  field("repeat", diagnosis.repeat);
 }
 
 void fields(LineCounters& line, auto field) {
@@ -164,6 +182,8 @@ void fields(Result& result, auto field) {
   field("metrics", result.metrics);
   field("figures", result.figures);
   field("goals", result.goals);
+  field("diagnosis", result.diagnosis);
+  field("submission", result.submission);
   field("findings", result.findings);
   field("output", result.output);
   field("lines", result.lines);

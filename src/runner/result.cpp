@@ -32,14 +32,13 @@ void Result::skip(SkipCause cause, std::string why) {
 }
 
 Result blank_result(const Row& row) {
-  const LabSpec& lab = built_in_catalogue().lab(row.lab);
-  const VariantSpec& variant = lab.variant(row.variant);
+  const VariantSpec& variant = variant_of(row);
   return {.lab = row.lab,
           .variant = row.variant,
           .baseline = variant.baseline,
           .params = row.params,
           .tuning = variant.params,
-          .watched = lab.watch};
+          .watched = built_in_catalogue().lab(row.lab).watch};
 }
 
 }  // namespace gpulab

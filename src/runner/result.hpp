@@ -66,7 +66,24 @@ struct Metric {
 struct Goal {
   std::string id;
   bool met = false;
-  int line = 0;
+  int line = 0;  // That does most to miss it.
+  std::string text;
+  double value = 0;
+  double limit = 0;
+};
+
+struct WrongCell {
+  std::string element, actual, expected;
+};
+
+// What can be said of a learner's wrong kernel, beyond its findings.
+struct Diagnosis {
+  std::string cause;  // A short name; empty if no pattern shows.
+  std::string advice;
+  std::vector<WrongCell> cells;
+  std::string map_caption;
+  std::vector<std::string> map;
+  std::string repeat;  // The command that shows it again.
 };
 
 struct Result {
@@ -91,6 +108,8 @@ struct Result {
   std::vector<Metric> metrics;
   std::vector<Figure> figures;
   std::vector<Goal> goals;
+  std::optional<Diagnosis> diagnosis;
+  std::optional<std::string> submission;  // Whose it is, in a class.
   std::vector<Finding> findings;
   std::string output;
   std::vector<LineCounters> lines;

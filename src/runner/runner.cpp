@@ -31,7 +31,7 @@ Result Runner::run(const Row& row, const Driver& driver, const RunOptions& optio
   try {
     Scope::require(row.objection.empty(), row.objection);
     const LabSpec& lab = built_in_catalogue().lab(row.lab);
-    require_supported(lab, lab.variant(row.variant), device_.info());
+    require_supported(lab, variant_of(row), device_.info());
     run_variant(row, problem_for(row, driver, options), result);
   } catch (const DeviceFault& fault) {
     record(fault, result);
@@ -86,7 +86,7 @@ Runner::Problem& Runner::problem_for(const Row& row, const Driver& driver,
 }
 
 void Runner::run_variant(const Row& row, Problem& problem, Result& result) {
-  const VariantSpec& spec = built_in_catalogue().lab(row.lab).variant(row.variant);
+  const VariantSpec& spec = variant_of(row);
   const RunOptions& options = problem.options;
   const DeviceInfo& device = device_.info();
 

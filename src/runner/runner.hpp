@@ -18,6 +18,9 @@ class Runner {
   // A fault of the kernel is told in the result; what keeps it from running is thrown.
   Result launch(const UserLaunch& request, const RunOptions& options);
 
+  // For when a file that the problem came from may have changed.
+  void forget_problem() { problem_.reset(); }
+
   // After a fault on a real GPU, only a new process can use it again.
   bool device_is_lost() const { return device_is_lost_; }
 

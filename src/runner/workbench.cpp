@@ -12,7 +12,7 @@ Workbench::Workbench(std::unique_ptr<Device> device)
       twin_runner_(*twin_, library_) {}
 
 Result Workbench::run(const Row& row, const Driver& driver, const RunOptions& options) {
-  const VariantSpec& variant = built_in_catalogue().lab(row.lab).variant(row.variant);
+  const VariantSpec& variant = variant_of(row);
   if (variant.demonstrates && device().kind != DeviceKind::emulator) {
     Result result = emulate(row, driver, options);
     result.notes.push_back("it ran on the emulator, at " + to_string(result.problem()));

@@ -11,6 +11,12 @@ class Workbench {
 
   const DeviceInfo& device() const { return device_->info(); }
   Runner& runner() { return runner_; }
+  KernelLibrary& library() { return library_; }
+
+  void forget_problem() {
+    runner_.forget_problem();
+    twin_runner_.forget_problem();
+  }
 
   // As Runner::run, with the emulator's counters beside a measured time. A demonstration of a
   // mistake always goes to the emulator, since on a GPU it might do anything, or seem to work.

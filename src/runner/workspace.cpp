@@ -48,15 +48,17 @@ std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial) {
 }
 
 std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial trial) {
-  const Mismatch& first = *verdict.first_mismatch;
+  const Mismatch& first = verdict.mismatches.front();
   if (first.is_past_the_end) {
     return fmt::format("{}[{}] was written, but the list ends before it", layout.name, first.index);
   }
-  std::string text = fmt::format("{}[{}] is {:.10g}, but should be {:.10g}", layout.name,
-                                 first.index, first.actual, first.expected.value);
-  if (first.expected.tolerance > 0) text += fmt::format(" within {:.2g}", first.expected.tolerance);
+  std::string text = fmt::format(
+      "{}[{}] {}, but should be {:.10g}", layout.name, first.index,
+      first.is_unwritten() ? "was never written" : fmt::format("is {:.10g}", first.actual),
+      first.expected.value);
+  if (!first.is_unwritten() && first.expected.tolerance > 0)
+    text += fmt::format(" within {:.2g}", first.expected.tolerance);
   if (trial == Trial::exact) text += ", on data that leave nothing to round";
-  if (std::isnan(first.actual)) text += " (what no thread writes stays NaN)";
   if (verdict.wrong > 1) text += fmt::format("; {} of {} are wrong", verdict.wrong, layout.count);
   return text;
 }
@@ -110,10 +112,14 @@ void Workspace::judge(Trial trial, Judgement& judgement) {
       const Verdict verdict = check_output(placement, trial, fingerprint);
       if (verdict.wrong > 0 && judgement.fault.empty()) {
         judgement.fault = describe(verdict, spec.layout, trial);
+        judgement.culprit = spec.layout;
+        judgement.mismatches = verdict.mismatches;
       }
       judgement.verdict.merge(verdict);
     } else if (fingerprint != placement.fingerprint) {
       judgement.fault = fmt::format("a kernel changed its input, {}", spec.layout.name);
+      judgement.culprit = spec.layout;
+      judgement.mismatches.clear();
       upload(placement);  // The next variant must not suffer for it.
     }
   }

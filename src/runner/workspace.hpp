@@ -11,7 +11,9 @@ namespace gpulab {
 
 struct Judgement {
   Verdict verdict;
-  std::string fault;  // What is wrong, in words; empty if nothing is.
+  std::string fault;     // What is wrong, in words; empty if nothing is.
+  BufferLayout culprit;  // The buffer of which that speaks, and its wrong elements.
+  std::vector<Mismatch> mismatches;
 };
 
 class Workspace {

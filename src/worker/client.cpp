@@ -17,12 +17,12 @@ std::vector<DeviceInfo> Worker::discover(DeviceKind kind) {
   return ask({.discover = kind}, [] {}).devices;
 }
 
-DeviceInfo Worker::open(const DeviceChoice& choice) {
-  if (choice_) process_.reset();
+const DeviceInfo& Worker::open(const DeviceChoice& choice) {
+  if (choice_ && choice_ != choice) process_.reset();
   choice_.reset();
-  DeviceInfo device = ask({.device = choice}, [] {}).devices.front();
+  device_ = ask({.device = choice}, [] {}).devices.front();
   choice_ = choice;
-  return device;
+  return device_;
 }
 
 Result Worker::run(const Row& row, const RunOptions& options,
@@ -39,6 +39,20 @@ Result Worker::run(const Row& row, const RunOptions& options,
 Result Worker::launch(const UserLaunch& request, const RunOptions& options,
                       const std::function<void()>& while_waiting) {
   return *ask({.device = choice_, .launch = request, .options = options}, while_waiting).result;
+}
+
+Result Worker::examine(const exercises::Submission& submission, const std::optional<Row>& timed_as,
+                       const RunOptions& options, const std::function<void()>& while_waiting) {
+  try {
+    return *ask({.device = choice_, .row = timed_as, .submission = submission, .options = options},
+                while_waiting)
+                .result;
+  } catch (const Error& error) {
+    if (error.code() == ExitCode::interrupted) throw;
+    Result result = blank_result({submission.lab, learners_variant});
+    result.skip(SkipCause::machine, error.what());
+    return result;
+  }
 }
 
 Reply Worker::ask(const Request& request, const std::function<void()>& while_waiting) {

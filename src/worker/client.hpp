@@ -22,18 +22,24 @@ class Worker {
   std::vector<DeviceInfo> discover(DeviceKind kind);
 
   // Makes `choice` the device for all that follows. Throws if it cannot be used.
-  DeviceInfo open(const DeviceChoice& choice);
+  const DeviceInfo& open(const DeviceChoice& choice);
+  const DeviceInfo& device() const { return device_; }
 
   Result run(const Row& row, const RunOptions& options, const std::function<void()>& while_waiting);
 
   Result launch(const UserLaunch& request, const RunOptions& options,
                 const std::function<void()>& while_waiting);
 
+  // Marks it on the emulator, or times it as a row. What is not the learner's fault skips it.
+  Result examine(const exercises::Submission& submission, const std::optional<Row>& timed_as,
+                 const RunOptions& options, const std::function<void()>& while_waiting);
+
  private:
   // Throws the worker's error as ours.
   Reply ask(const Request& request, const std::function<void()>& while_waiting);
 
   std::optional<DeviceChoice> choice_;
+  DeviceInfo device_;
   TemporaryFolder temporary_;  // The worker's, since one that is killed cannot tidy up.
   std::optional<Process> process_;
 };

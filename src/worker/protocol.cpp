@@ -31,6 +31,24 @@ void fields(UserLaunch& launch, auto field) {
   field("saves", launch.saves);
 }
 
+void fields(Tiling& tiling, auto field) {
+  field("block", tiling.block);
+  field("tile", tiling.tile);
+  field("grid", tiling.grid);
+  field("shared_bytes", tiling.shared_bytes);
+}
+
+namespace exercises {
+
+void fields(Submission& submission, auto field) {
+  field("file", submission.file);
+  field("lab", submission.lab);
+  field("tiling", submission.tiling);
+  field("only", submission.only);
+}
+
+}  // namespace exercises
+
 void fields(TraceRequest& trace, auto field) {
   field("block", trace.block);
   field("warp", trace.warp);
@@ -51,6 +69,7 @@ void fields(Request& request, auto field) {
   field("discover", request.discover);
   field("row", request.row);
   field("launch", request.launch);
+  field("submission", request.submission);
   field("options", request.options);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/descriptor.hpp"
+#include "exercises/submission.hpp"
 #include "runner/runner.hpp"
 
 namespace gpulab {
@@ -18,6 +19,8 @@ struct DeviceChoice {
   int ordinal = 0;
   std::string model;  // The emulator's.
   bool guard_zones = true;
+
+  bool operator==(const DeviceChoice&) const = default;
 };
 
 // With no device, it asks which of the kind `discover` there are. With no work, it only opens the
@@ -27,6 +30,7 @@ struct Request {
   DeviceKind discover{};
   std::optional<Row> row;
   std::optional<UserLaunch> launch;
+  std::optional<exercises::Submission> submission;  // To be timed if there is a row, else marked.
   RunOptions options;
 };
 

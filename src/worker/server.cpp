@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "exercises/marking.hpp"
 #include "labs/registry.hpp"
 #include "runner/workbench.hpp"
 
@@ -16,17 +17,31 @@ class Devices {
 
   Reply answer(const Request& request) {
     Reply reply{.devices = {chosen_.device()}};
-    if (request.row) reply.result = run(*request.row, request.options);
-    if (request.launch) reply.result = chosen_.runner().launch(*request.launch, request.options);
+    if (request.submission) {
+      reply.result = examine(*request.submission, request);
+    } else if (request.row) {
+      reply.result = run(*request.row, request.options);
+    } else if (request.launch) {
+      reply.result = chosen_.runner().launch(*request.launch, request.options);
+    } else if (reads_files_) {
+      chosen_.forget_problem();  // A new command begins.
+    }
     reply.worker_is_spent =
         chosen_.runner().device_is_lost() || (other_ && other_->runner().device_is_lost());
     return reply;
   }
 
  private:
+  Result examine(const exercises::Submission& submission, const Request& request) {
+    const Driver& driver = labs::drivers().at(submission.lab);
+    return request.row ? exercises::time(submission, *request.row, driver, chosen_, request.options)
+                       : exercises::mark(submission, driver, chosen_, request.options);
+  }
+
   Result run(const Row& row, const RunOptions& options) {
+    reads_files_ = find(row.params, "input") != nullptr;
     const Driver& driver = labs::drivers().at(row.lab);
-    const bool is_opencl = built_in_catalogue().lab(row.lab).variant(row.variant).is_opencl();
+    const bool is_opencl = variant_of(row).is_opencl();
     const DeviceKind needed = is_opencl ? DeviceKind::opencl : DeviceKind::cuda;
     if (choice_.kind == needed || choice_.kind == DeviceKind::emulator) {
       return chosen_.run(row, driver, options);
@@ -49,6 +64,7 @@ class Devices {
   DeviceChoice choice_;
   Workbench chosen_;
   std::optional<Workbench> other_;
+  bool reads_files_ = false;  // The problem that is kept warm.
 };
 
 }  // namespace

@@ -120,13 +120,11 @@ TEST_P(Checking, SeesThroughWrongKernels) {
   EXPECT_EQ(results["right"].status, Status::pass);
   EXPECT_EQ(results["right afterwards"].status, Status::pass);
 
-  const std::map<std::string, std::string> reasons{{"writes_nothing", "nan"},
-                                                   {"writes_nan", "nan"},
-                                                   {"writes_a_constant", "sum[0] is 0.25"},
-                                                   {"drops_the_last", "sum[999]"},
-                                                   {"has_no_guard", "out-of-bounds"},
-                                                   {"zeroes_its_input", "changed its input, a"},
-                                                   {"works_only_once", "nan"}};
+  const std::map<std::string, std::string> reasons{
+      {"writes_nothing", "never written"},     {"writes_nan", "nan"},
+      {"writes_a_constant", "sum[0] is 0.25"}, {"drops_the_last", "sum[999]"},
+      {"has_no_guard", "out-of-bounds"},       {"zeroes_its_input", "changed its input, a"},
+      {"works_only_once", "never written"}};
   for (const auto& [kernel, reason] : reasons) {
     EXPECT_EQ(results[kernel].status, Status::fail) << kernel;
     EXPECT_THAT(results[kernel].reason.value_or(""), HasSubstr(reason)) << kernel;

@@ -86,8 +86,8 @@ TEST_P(Product, AcceptsTheRightOneAndNamesAnyWrongElement) {
       auto damaged = c;
       damaged[wrong] += wrong % 2 == 0 ? 0.01F : NAN;
       const Verdict verdict = check(damaged);
-      ASSERT_TRUE(verdict.first_mismatch) << wrong;
-      EXPECT_EQ(verdict.first_mismatch->index, wrong);
+      ASSERT_FALSE(verdict.mismatches.empty()) << wrong;
+      EXPECT_EQ(verdict.mismatches.front().index, wrong);
     }
   }
 }

@@ -9,8 +9,9 @@ namespace gpulab::cli {
 namespace {
 
 // The kernels that the variant launches, as `run` would compile them.
-std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const GpuSpec& gpu) {
-  const LabSpec& spec = built_in_catalogue().lab(arguments.value("LAB"));
+std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& context,
+                                   const GpuSpec& gpu) {
+  const LabSpec& spec = context.catalogue.lab(arguments.value("LAB"));
   require_variant(spec, arguments);
 
   KernelLibrary library(gpu.compiler_arch());
@@ -55,7 +56,7 @@ void print_kernel(const Kernel& kernel, const Listing& listing, const Terminal& 
   fmt::print("\n");
 }
 
-ExitCode show_assembly(const Arguments& arguments) {
+ExitCode show_assembly(const Arguments& arguments, Context& context) {
   const GpuSpec gpu = target_gpu(arguments);
   const std::string subject = arguments.value("LAB");
   const bool is_file = subject.find_first_of("./") != std::string::npos;
@@ -68,7 +69,7 @@ ExitCode show_assembly(const Arguments& arguments) {
 
   const auto kernels =
       is_file ? compile_user_file(subject, gpu.compiler_arch(), arguments.value("--kernel"))
-              : kernels_of_lab(arguments, gpu);
+              : kernels_of_lab(arguments, context, gpu);
   for (const Kernel& kernel : kernels) {
     print_kernel(kernel, arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel),
                  Terminal::of(stdout));

@@ -10,7 +10,7 @@
 namespace gpulab::cli {
 namespace {
 
-ExitCode list_devices(const Arguments& arguments) {
+ExitCode list_devices(const Arguments& arguments, Context& /*context*/) {
   const Output output(arguments);
   std::vector<DeviceInfo> devices;
   std::vector<std::pair<std::string, std::string>> entries;

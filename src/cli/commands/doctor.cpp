@@ -39,7 +39,7 @@ std::string examine_cublas() {
   return fmt::format("loads; CUB's baselines are built for sm_{}", build::baseline_arch);
 }
 
-ExitCode diagnose(const Arguments& /*arguments*/) {
+ExitCode diagnose(const Arguments& /*arguments*/, Context& /*context*/) {
   const std::vector<Examination> examinations{
       {"NVRTC", "every lab", true, examine_nvrtc},
       {"headers", "most labs", true, [] { return located(toolkit::find_headers()); }},

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/context.hpp"
 #include "cli/lab_help.hpp"
 #include "compiler/kernel_library.hpp"
 #include "core/embedded.hpp"
@@ -16,14 +17,15 @@ void print_source(const VariantSpec& variant, const Terminal& terminal) {
   }
 }
 
-ExitCode explain(const Arguments& arguments) {
-  const LabSpec& lab = built_in_catalogue().lab_or_topic(arguments.value("LAB"));
+ExitCode explain(const Arguments& arguments, Context& context) {
+  const LabSpec& lab = context.catalogue.lab_or_topic(arguments.value("LAB"));
   const Terminal terminal = Terminal::of(stdout);
   if (arguments.has("--source")) {
     print_source(lab.variant(arguments.value("--source")), terminal);
   } else {
     fmt::print("{}\n{}\n{}", render_markdown(embedded_file("lessons/" + lab.id + ".md"), terminal),
                render_variants(lab, terminal), render_params(lab, terminal));
+    if (lab.exercise) fmt::print("\nTo write this kernel yourself: gpulab start {}\n", lab.id);
   }
   return ExitCode::ok;
 }

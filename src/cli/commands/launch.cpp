@@ -49,15 +49,15 @@ UserLaunch read_launch(const Arguments& arguments) {
   return launch;
 }
 
-ExitCode launch(const Arguments& arguments) {
+ExitCode launch(const Arguments& arguments, Context& context) {
   const UserLaunch request = read_launch(arguments);
   RunOptions options = run_options(arguments);
   options.by_line = options.trace || arguments.has("--profile");
   const Output output(arguments);
 
-  Worker worker;
-  Document document = start_document(arguments, options.by_line ? open_emulator(worker, arguments)
-                                                                : open_device(worker, arguments));
+  Worker& worker =
+      options.by_line ? open_emulator(arguments, context) : open_device(arguments, context);
+  Document document = start_document(arguments, worker.device());
   {
     ProgressBar progress(1);
     document.results = {worker.launch(request, options, [&] { progress.show(0, request.file); })};
@@ -67,7 +67,7 @@ ExitCode launch(const Arguments& arguments) {
   output.print(describe(document.device) + "\n" +
                render_ladders(document.results, document.device, output.terminal()));
   output.print(render_details(result, options, output.terminal()));
-  return conclude(document, output);
+  return conclude(document, output, context);
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ std::string render_limits(const GpuSpec& gpu, const BlockNeeds& needs, const Ter
       terminal);
 }
 
-ExitCode calculate(const Arguments& arguments) {
+ExitCode calculate(const Arguments& arguments, Context& /*context*/) {
   const Output output(arguments);
   const auto amount = [&](const std::string& flag, const char* otherwise, Index min, Index max) {
     return parse_integer(flag, arguments.value(flag, otherwise), min, max);

@@ -7,16 +7,16 @@
 namespace gpulab::cli {
 namespace {
 
-ExitCode profile(const Arguments& arguments) {
-  const LabSpec& lab = built_in_catalogue().lab(arguments.value("LAB"));
+ExitCode profile(const Arguments& arguments, Context& context) {
+  const LabSpec& lab = context.catalogue.lab(arguments.value("LAB"));
   require_variant(lab, arguments);
   const auto rows = plan(lab, selection(arguments), DeviceKind::emulator);
   RunOptions options = run_options(arguments);
   options.by_line = true;
   const Output output(arguments);
 
-  Worker worker;
-  Document document = start_document(arguments, open_emulator(worker, arguments));
+  Worker& worker = open_emulator(arguments, context);
+  Document document = start_document(arguments, worker.device());
   const bool finished = run_rows(rows, worker, options, document.results);
   if (!nothing_ran(document.results)) {
     output.print(describe(document.device) + "\n");
@@ -25,7 +25,7 @@ ExitCode profile(const Arguments& arguments) {
       output.print(render_details(result, options, output.terminal()));
     }
   }
-  return conclude(document, output, finished);
+  return conclude(document, output, context, finished);
 }
 
 }  // namespace

@@ -8,8 +8,7 @@ namespace {
 
 using Plans = std::vector<std::vector<Row>>;  // One for each lab.
 
-Plans plans_for(const Arguments& arguments, DeviceKind kind) {
-  const Catalogue& catalogue = built_in_catalogue();
+Plans plans_for(const Arguments& arguments, const Catalogue& catalogue, DeviceKind kind) {
   const Selection chosen = selection(arguments);
   if (lowercase(arguments.value("LAB")) != "all") {
     return {plan(catalogue.lab(arguments.value("LAB")), chosen, kind)};
@@ -23,17 +22,19 @@ Plans plans_for(const Arguments& arguments, DeviceKind kind) {
   return plans;
 }
 
-ExitCode run(const Arguments& arguments) {
-  plans_for(arguments, DeviceKind::cuda);  // Bad input is refused before a device is started.
+ExitCode run(const Arguments& arguments, Context& context) {
+  plans_for(arguments, context.catalogue,
+            DeviceKind::cuda);  // Bad input is refused before a device is started.
   const RunOptions options = run_options(arguments);
   const Output output(arguments);
 
-  Worker worker;
-  Document document = start_document(arguments, open_device(worker, arguments));
+  Worker& worker = open_device(arguments, context);
+  Document document = start_document(arguments, worker.device());
   std::string heading = describe(document.device) + "\n";
   // A CPU gets the emulator's small sizes.
   const Plans plans =
-      plans_for(arguments, document.device.is_gpu ? document.device.kind : DeviceKind::emulator);
+      plans_for(arguments, context.catalogue,
+                document.device.is_gpu ? document.device.kind : DeviceKind::emulator);
   for (const auto& rows : plans) {
     const std::size_t first = document.results.size();
     const bool finished = run_rows(rows, worker, options, document.results);
@@ -45,9 +46,9 @@ ExitCode run(const Arguments& arguments) {
       output.print(std::exchange(heading, "") +
                    render_skipped_lab(results.front(), output.terminal()));
     }
-    if (!finished) return conclude(document, output, false);
+    if (!finished) return conclude(document, output, context, false);
   }
-  return conclude(document, output);
+  return conclude(document, output, context);
 }
 
 }  // namespace

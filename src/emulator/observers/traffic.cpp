@@ -42,8 +42,10 @@ void TrafficCounter::count_global(const Access& access, Counters& c) {
         std::exchange(previous_line, sector / sectors_per_line) != sector / sectors_per_line ? 1
                                                                                              : 0;
   }
-  consider(access, sectors.count(),
-           ceil_div(std::popcount(access.lanes) * Index{access.width}, sector_bytes));
+  const Index enough = ceil_div(std::popcount(access.lanes) * Index{access.width}, sector_bytes);
+  if (access.kind != AccessKind::atomic)
+    c.global_excess_sectors += std::max<Index>(0, sectors.count() - enough);
+  consider(access, sectors.count(), enough);
 }
 
 void TrafficCounter::count_shared(const Access& access, Counters& c) {

@@ -1,0 +1,147 @@
+#include <thread>
+
+#include "cli/device_choice.hpp"
+#include "cli/examining.hpp"
+#include "core/interrupt.hpp"
+#include "core/numbers.hpp"
+#include "exercises/goals.hpp"
+#include "exercises/problems.hpp"
+#include "report/feedback.hpp"
+#include "report/ladder.hpp"
+#include "report/progress.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+using exercises::Submission;
+
+class Check {
+ public:
+  Check(const Arguments& arguments, Context& context)
+      : arguments_(arguments),
+        context_(context),
+        options_(run_options(arguments)),
+        output_(arguments) {
+    if (arguments.has("--hint")) {
+      const std::string count = arguments.value("--hint");
+      hints_ = count.empty() ? 1 : parse_integer("--hint", count, 1, 99);
+    }
+  }
+
+  ExitCode run() {
+    Settings overrides = arguments_.lab_params;
+    if (arguments_.has("--lab")) overrides["lab"] = arguments_.value("--lab");
+    const Submission submission =
+        exercises::read_submission(arguments_.value("FILE"), context_.catalogue, overrides);
+    const LabSpec& lab = context_.catalogue.lab(submission.lab);
+    Worker* const gpu = open_hardware(arguments_, context_);
+    Worker& emulator = context_.workers[DeviceKind::emulator];
+
+    Document document = start_document(arguments_, emulator.open(emulator_choice(arguments_)));
+    const Result marked = waiting_for(submission, [&](const auto& tick) {
+      return mark(submission, arguments_, context_.catalogue, emulator, tick);
+    });
+    document.results = {marked};
+    output_.print(marked.output + render_feedback(marked, submission.file, output_.terminal()));
+    if (hints_ > 0)
+      output_.print(
+          render_hints(exercises::hints_for(*lab.exercise, marked), hints_, output_.terminal()));
+
+    bool finished = true;
+    if (gpu != nullptr && marked.status != Status::fail && !submission.only) {
+      finished = place_on_ladder(submission, lab, *gpu, document);
+    } else if (marked.status == Status::skipped) {
+      throw MachineError("{} cannot be checked here: {}", submission.file, *marked.reason);
+    }
+    return conclude(document, output_, context_, finished);
+  }
+
+ private:
+  template <class Work>
+  static Result waiting_for(const Submission& submission, Work work) {
+    ProgressBar progress(1);
+    return work([&] { progress.show(0, submission.file); });
+  }
+
+  // The learner's row stays the first of the document.
+  bool place_on_ladder(const Submission& submission, const LabSpec& lab, Worker& gpu,
+                       Document& document) {
+    const auto rows = exercises::ladder_of(lab);
+    const Row own{lab.id, learners_variant, lab.problem(rows.front().params)};
+    Result timed = waiting_for(
+        submission, [&](const auto& tick) { return gpu.examine(submission, own, options_, tick); });
+    const Result& marked = document.results.front();
+    if (timed.status == Status::skipped) {
+      output_.print(output_.terminal().wrap("\nNot timed: ", *timed.reason, 2));
+      return true;
+    }
+    if (marked.status == Status::skipped) {
+      timed.notes.push_back("only this size was checked, since on the emulator " + *marked.reason);
+    }
+    timed.goals = marked.goals;
+    timed.counters = marked.counters;
+    timed.counters_params = marked.counters_params;
+    document.device = gpu.device();
+    document.results = {timed};
+
+    if (rungs_.empty() || rungs_.front().lab != lab.id) {
+      rungs_.clear();
+      if (timed.time && !run_rows(rows, gpu, options_, rungs_)) return false;
+    }
+    document.results.insert(document.results.end(), rungs_.begin(), rungs_.end());
+    output_.print("\n" + describe(document.device) + "\n" +
+                  render_place(document, output_.terminal()));
+    return true;
+  }
+
+  const Arguments& arguments_;
+  Context& context_;
+  RunOptions options_;
+  Output output_;
+  Index hints_ = 0;
+  std::vector<Result> rungs_;  // Measured once, however often the file is saved.
+};
+
+// An editor may replace the file, so that for a moment there is none.
+void wait_for_save(const std::string& file, std::filesystem::file_time_type last) {
+  for (std::error_code absent; std::filesystem::last_write_time(file, absent) == last || absent;) {
+    throw_if_interrupted();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+}
+
+ExitCode check(const Arguments& arguments, Context& context) {
+  Check check(arguments, context);
+  if (!arguments.has("--watch")) return check.run();
+
+  const std::string file = arguments.value("FILE");
+  read_file(file);  // To refuse it now, and not wait for ever.
+  for (;;) {
+    std::error_code absent;
+    const auto saved = std::filesystem::last_write_time(file, absent);
+    try {
+      check.run();
+    } catch (const Error& error) {
+      if (error.code() == ExitCode::interrupted) throw;
+      print_error(error.what());
+    }
+    fmt::print(stderr, "\nWaiting for {} to be saved again; Ctrl-C stops.\n\n", file);
+    wait_for_save(file, saved);
+  }
+}
+
+}  // namespace
+
+Command check_command() {
+  return {.name = "check",
+          .summary = "Check your answer to an exercise, and see how good it is",
+          .options = with_run_options(
+              {{.name = "FILE", .help = "Your .cu file", .required = true},
+               {"--lab", "LAB", "The exercise, in place of the one in the file's header"},
+               {"--hint", "N", "Give a hint, or the first N", Takes::optional_value},
+               {"--watch", "", "Check again at each save", Takes::nothing}}),
+          .takes_lab_params = true,
+          .run = check};
+}
+
+}  // namespace gpulab::cli

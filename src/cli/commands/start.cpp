@@ -1,0 +1,38 @@
+#include "cli/command.hpp"
+#include "cli/context.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+ExitCode start(const Arguments& arguments, Context& context) {
+  const LabSpec& lab = context.catalogue.lab_with_exercise(arguments.value("LAB"));
+  const std::string file = arguments.value("--output", lab.id + ".cu");
+  if (!lowercase(file).ends_with(".cu")) throw UsageError("--output {} must end in .cu", file);
+  if (std::error_code absent;
+      !arguments.has("--force") && exists(std::filesystem::symlink_status(file, absent))) {
+    throw UsageError("{} exists already; -o names another file, and --force replaces this one",
+                     file);
+  }
+  write_file(file, exercises::starter_of(lab.id));
+  fmt::print("Wrote {}. The task is at its top. When you have tried it:\n  gpulab check {}\n", file,
+             shell_line({file}));
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command start_command() {
+  return {.name = "start",
+          .summary = "Begin a lab's exercise: a file with a kernel to fill in",
+          .options = {{.name = "LAB", .help = "A lab with an exercise", .required = true},
+                      {.name = "--output",
+                       .value_name = "FILE",
+                       .help = "Where to write it (default LAB.cu)",
+                       .short_name = "-o"},
+                      {"--force", "", "Replace the file if it exists", Takes::nothing}},
+          .run = start};
+}
+
+}  // namespace gpulab::cli

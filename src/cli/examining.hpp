@@ -1,0 +1,13 @@
+// What `check` and `grade` have in common.
+#pragma once
+
+#include "cli/experiment.hpp"
+
+namespace gpulab::cli {
+
+// On the emulator, with its goals if it passes, and the command that repeats a failure.
+Result mark(const exercises::Submission& submission, const Arguments& arguments,
+            const Catalogue& catalogue, Worker& emulator,
+            const std::function<void()>& while_waiting);
+
+}  // namespace gpulab::cli

@@ -1,0 +1,179 @@
+#include "exercises/diagnosis.hpp"
+
+#include "exercises/wrong_cells.hpp"
+
+namespace gpulab::exercises {
+namespace {
+
+struct Suspect {
+  bool fits;
+  const char* cause;
+  const char* advice;
+};
+
+// What the sizes that pass have in common.
+class PassingSizes {
+ public:
+  PassingSizes(std::span<const Outcome> outcomes, const ExerciseSpec& exercise, Dim3 tile)
+      : outcomes_(outcomes), exercise_(exercise), tile_(tile) {}
+
+  bool needs_whole_tiles() const {
+    return passes_wherever([&](Dim3 e) {
+      return e.x % tile_.x == 0 && e.y % tile_.y == 0 && (e.z == 1 || e.z % tile_.x == 0);
+    });
+  }
+
+  bool needs_powers_of_two() const {
+    return passes_wherever([](Dim3 e) { return std::has_single_bit<std::uint64_t>(e.count()); });
+  }
+
+  bool needs_squares() const {
+    return exercise_.extents.size() > 1 && passes_wherever([&](Dim3 e) {
+             return e.x == e.y && (exercise_.extents.size() == 2 || e.z == e.x);
+           });
+  }
+
+  bool needs_one_block() const {
+    const auto is_one = [&](Dim3 e) { return e.x <= tile_.x && e.y <= tile_.y; };
+    return passes_wherever(is_one) && std::ranges::all_of(outcomes_, [&](const Outcome& outcome) {
+             return is_one(extent(outcome)) || outcome.failed();
+           });
+  }
+
+  bool needs_few_blocks() const {
+    return outcomes_.size() > 1 && exercise_.extents.size() == 1 &&
+           passes_wherever([&](Dim3 e) { return e.x <= std::max<Index>(4 * tile_.x, 4096); });
+  }
+
+  bool always_gives_the_same() const {
+    const auto answer = [](const Outcome& outcome) {
+      const auto& cells = outcome.judgement.mismatches;
+      return cells.empty() ? NAN : cells.front().actual;
+    };
+    return outcomes_.size() > 1 &&
+           4 * std::ranges::count(outcomes_, answer(outcomes_.back()), answer) >=
+               3 * std::ssize(outcomes_);
+  }
+
+ private:
+  Dim3 extent(const Outcome& outcome) const { return extent_of(exercise_, outcome.problem.params); }
+
+  bool passes_wherever(const std::function<bool(Dim3)>& holds) const {
+    Index passes = 0;
+    for (const Outcome& outcome : outcomes_) {
+      if (!holds(extent(outcome))) continue;
+      if (outcome.failed()) return false;
+      ++passes;
+    }
+    return passes > 1;
+  }
+
+  std::span<const Outcome> outcomes_;
+  const ExerciseSpec& exercise_;
+  Dim3 tile_;
+};
+
+// The more particular a sign, the earlier it stands.
+std::vector<Suspect> suspects(const Outcome& outcome, const WrongCells& cells,
+                              const PassingSizes& sizes) {
+  const auto found = [&](FindingKind kind) {
+    return std::ranges::count(outcome.result.findings, kind, &Finding::kind) > 0;
+  };
+  const bool strays = found(FindingKind::out_of_bounds);
+  const bool is_constant = sizes.always_gives_the_same() && cells.are_all_alike();
+  return {
+      {outcome.judgement.culprit.is_read_only, "altered-input",
+       "The input belongs to the caller. Work on a copy, in registers or in shared memory."},
+      {outcome.was_right_once, "first-launch-only",
+       "It is right once, and wrong when launched again. A __device__ variable keeps its value "
+       "from one launch to the next."},
+      {found(FindingKind::timeout), "endless-loop",
+       "See that the loop's variable moves towards its end. An unsigned one is never below zero, "
+       "and doubling zero gives zero."},
+      {found(FindingKind::divergent_barrier) || found(FindingKind::deadlock), "barrier-in-branch",
+       "All threads of a block must reach the same barrier. Guard the loads and stores, and not "
+       "the __syncthreads()."},
+      {found(FindingKind::misaligned), "misaligned",
+       "A wide access must start at a multiple of its own size."},
+      {sizes.needs_squares() && !cells.are_transposed(), "rows-for-columns",
+       "It is right only for squares, so a height is used where a width belongs."},
+      {strays && sizes.needs_whole_tiles(), "missing-guard",
+       "It is right when the size is a multiple of the tile. Otherwise the last block has threads "
+       "to spare, which must touch nothing."},
+      {strays, "stray-index",
+       "Work out that index by hand for the first and the last thread. The last element of n is n "
+       "- 1."},
+      {found(FindingKind::shared_race), "missing-barrier",
+       "Between one thread's write to shared memory and another's use of it there must be a "
+       "__syncthreads(), and again before it is overwritten. Updates of one place need atomics."},
+      {cells.are_all_but_the_first_tile(), "one-block-only",
+       "Only the first tile is right. Each block must find its own, from blockIdx, and cover all "
+       "of it."},
+      {found(FindingKind::global_race), "missing-atomic",
+       "Several threads use one element at once. Give each its own, or update it with an atomic. "
+       "No barrier reaches across blocks."},
+      {found(FindingKind::uninitialized_read), "uninitialised",
+       "Shared memory and outputs start with whatever was left there. Write each element before it "
+       "is read, past the edge of the data too."},
+      {cells.are_unwritten() && cells.are_everything(), "nothing-written",
+       "No thread wrote any of the output."},
+      {cells.are_unwritten() && (cells.lie_in_partial_tiles() || cells.lie_on_the_border()),
+       "edge-never-written",
+       "An edge was left out. Look at the guard, and at divisions that round down."},
+      {cells.are_unwritten(), "part-never-written",
+       "Some elements belong to no thread. See that a block covers as many as the header's tile "
+       "says."},
+      {cells.are_past_the_list(), "past-the-list",
+       "Only the elements that are kept may be written."},
+      {cells.are_nan(), "not-a-number",
+       "Look for a division by zero, the root of a negative number, or a variable that was never "
+       "set."},
+      {is_constant && cells.are_zero(), "stays-zero",
+       "The answer is zero whatever the input. Either nothing is added to it, or a minimum was "
+       "started from zero."},
+      {is_constant, "constant", "The answer is the same whatever the input."},
+      {cells.are_transposed(), "transposed",
+       "The values are right, but rows and columns have changed places."},
+      {cells.are_shifted_by_one(), "off-by-one",
+       "Each element holds the value that belongs to its neighbour."},
+      {cells.are_nearly_right() && !cells.lie_on_the_border(), "rounding",
+       "The values are close, but further off than FP32 can explain. Look for a narrower type, or "
+       "a constant with too few digits."},
+      {sizes.needs_one_block(), "one-block-only",
+       "It is right as long as there is one block. Look at how the blocks' results are put "
+       "together."},
+      {sizes.needs_few_blocks(), "few-blocks-only",
+       "It is right until there are many blocks. One block may get more elements than it has "
+       "threads."},
+      {sizes.needs_powers_of_two(), "power-of-two-only",
+       "It is right only when the size is a power of two. Halving an odd count loses an element."},
+      {sizes.needs_whole_tiles() || cells.lie_in_partial_tiles(), "partial-tile",
+       "It is right for whole tiles. In a partial one, what lies past the edge must count for "
+       "nothing, and all the rest must count."},
+      {cells.lie_on_the_border(), "border",
+       "Only the border is wrong. Look at what stands in for elements past the edge."},
+  };
+}
+
+}  // namespace
+
+Diagnosis diagnose(std::span<const Outcome> outcomes, const ExerciseSpec& exercise,
+                   const Tiling& tiling) {
+  const auto smallest = std::ranges::find_if(outcomes, &Outcome::failed);
+  const auto telling = std::ranges::find_if(outcomes, [](const Outcome& outcome) {
+    return outcome.failed() && outcome.problem.role == Role::telling;
+  });
+  const Outcome& clearest = telling == outcomes.end() ? *smallest : *telling;
+  const WrongCells cells(clearest, exercise, tiling.tile);
+
+  Diagnosis diagnosis{.cells = WrongCells(*smallest, exercise, tiling.tile).first_few()};
+  cells.draw(diagnosis);
+  const auto all = suspects(clearest, cells, PassingSizes(outcomes, exercise, tiling.tile));
+  if (const auto first = std::ranges::find_if(all, &Suspect::fits); first != all.end()) {
+    diagnosis.cause = first->cause;
+    diagnosis.advice = first->advice;
+  }
+  return diagnosis;
+}
+
+}  // namespace gpulab::exercises

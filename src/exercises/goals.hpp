@@ -1,0 +1,14 @@
+// What an exercise asks beyond a right answer, judged from the emulator's counters.
+#pragma once
+
+#include "runner/result.hpp"
+
+namespace gpulab::exercises {
+
+// `result` has passed, with its counters by line.
+std::vector<Goal> judge_goals(const ExerciseSpec& exercise, const Result& result);
+
+// Towards a right answer or, once there is one, towards the first goal that it misses.
+std::vector<std::string> hints_for(const ExerciseSpec& exercise, const Result& result);
+
+}  // namespace gpulab::exercises

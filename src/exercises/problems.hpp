@@ -1,0 +1,33 @@
+// The problems that a learner's kernel is tried on.
+#pragma once
+
+#include "runner/attempt.hpp"
+#include "runner/plan.hpp"
+
+namespace gpulab::exercises {
+
+enum class Role {
+  awkward,
+  telling,  // A few tiles and a part of one, so that a pattern of mistakes can show.
+  goals,    // The counters are taken here.
+  large,    // Too large for the analyses; only its output is checked.
+};
+
+struct Problem {
+  Params params;
+  Role role = Role::awkward;
+};
+
+// From the smallest up. Most sizes lie round the edges of the learner's own tiles.
+std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling);
+
+// The exercise's problem for the emulator, as changed by `settings`.
+Params small_problem(const LabSpec& lab, Settings settings);
+
+// The lab's rows at full size, on the problem that the exercise sets.
+std::vector<Row> ladder_of(const LabSpec& lab);
+
+// Its width, height and depth.
+Dim3 extent_of(const ExerciseSpec& exercise, const Params& problem);
+
+}  // namespace gpulab::exercises

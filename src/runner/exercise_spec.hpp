@@ -1,0 +1,47 @@
+// What exercises/exercises.json says of each exercise.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpulab {
+
+// A bound on the sum of some counters, or on the ratio of two such sums.
+struct GoalSpec {
+  std::string id;
+  std::string text;
+  std::vector<std::string> count, per;
+  std::optional<double> at_most, at_least;
+  std::vector<std::string> hints;
+};
+
+void fields(GoalSpec& goal, auto field) {
+  field("id", goal.id);
+  field("text", goal.text);
+  field("count", goal.count);
+  field("per", goal.per);
+  field("at_most", goal.at_most);
+  field("at_least", goal.at_least);
+  field("hints", goal.hints);
+}
+
+// Parameters by name, as they would be typed.
+using Settings = std::map<std::string, std::string>;
+
+struct ExerciseSpec {
+  std::vector<std::string> extents;  // The sizes: one, or rows and columns, or those and a depth.
+  bool transposes = false;           // The output has the columns for its rows.
+  bool scans_totals = false;         // One block must cope with a total from each of the others.
+  Settings fixed;                    // The task holds only for these values.
+  Settings small;                    // These keep the emulator quick.
+  std::vector<Settings> also;        // Other data to try.
+  Settings goals_at;
+  std::vector<GoalSpec> goals;
+  std::vector<std::string> hints;  // Towards a right answer, each telling more than the last.
+};
+
+std::optional<ExerciseSpec> built_in_exercise(const std::string& lab);
+
+}  // namespace gpulab

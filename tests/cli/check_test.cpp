@@ -1,0 +1,130 @@
+#include "runner/catalogue.hpp"
+#include "support/folder.hpp"
+#include "support/schema.hpp"
+
+namespace gpulab::test {
+namespace {
+
+std::string sample(const std::string& name) {
+  return read_file("tests/data/exercises/" + name + ".cu");
+}
+
+class Check : public InFolder {
+ protected:
+  Outcome check(const std::string& source, const std::string& flags = "") const {
+    put("mine.cu", source);
+    return run("check mine.cu --device emu --json out.json " + flags);
+  }
+
+  Json result() const { return json("out.json")["results"][0]; }
+};
+
+TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
+  int exercises = 0;
+  for (const LabSpec& lab : built_in_catalogue().labs) {
+    if (!lab.exercise) continue;
+    SCOPED_TRACE(lab.id);
+    ++exercises;
+    ASSERT_EQ(run("start " + lab.id).code, 0);
+    EXPECT_EQ(check(read_file(at(lab.id + ".cu"))).code, 1);
+    EXPECT_TRUE(result()["diagnosis"].is_object()) << result()["reason"];
+
+    EXPECT_EQ(check(read_file("exercises/" + lab.id + "/solution.cu")).code, 0);
+    const Json goals = result()["goals"];
+    EXPECT_GE(goals.size(), 2);
+    for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
+  }
+  EXPECT_EQ(exercises, 11);
+}
+
+TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
+  if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
+  put("small.json",
+      R"({"labs": ["matmul", "transpose", "convolution", "divergence", "particles", "map-reduce",
+    {"id": "vector-add", "defaults": {"n": "2^24"}}, {"id": "reduction", "defaults": {"n": "2^24"}},
+    {"id": "histogram", "defaults": {"n": "2^24"}}, {"id": "scan", "defaults": {"n": "2^24"}},
+    {"id": "compaction", "defaults": {"n": "2^24"}}]})");
+  for (const LabSpec& lab : built_in_catalogue().labs) {
+    if (!lab.exercise) continue;
+    put("mine.cu", read_file("exercises/" + lab.id + "/solution.cu"));
+    const Outcome outcome = run("check mine.cu --labs small.json --json out.json");
+    ASSERT_EQ(outcome.code, 0) << outcome.out << outcome.err;
+    EXPECT_GT(result()["time_us"]["median"], 0) << lab.id;
+    EXPECT_EQ(json("out.json")["results"].size(),
+              1 + lab.variants.size() + (lab.id == "transpose"));
+  }
+}
+
+TEST_F(Check, StartNeverOverwritesUnasked) {
+  put("scan.cu", "mine");
+  EXPECT_EQ(run("start scan").code, 2);
+  EXPECT_EQ(read_file(at("scan.cu")), "mine");
+  EXPECT_EQ(run("start scan --force").code, 0);
+  EXPECT_THAT(read_file(at("scan.cu")), HasSubstr("scan_totals"));
+  EXPECT_THAT(run("start streams").err,
+              Says("streams has no exercise; these have one: vector-add"));
+}
+
+TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
+  const Outcome outcome = check(sample("wrong/scan-no-offsets"), "--seed 7");
+  EXPECT_THAT(outcome.out, Says("first goes wrong at n=257"));
+  EXPECT_THAT(outcome.out, HasSubstr(std::string(64, '.') + "\n  " + std::string(64, 'x')));
+  EXPECT_THAT(outcome.out, Says("Likely cause: one block only"));
+  EXPECT_TRUE(matches_schema(read_file(at("out.json"))));
+
+  const Json first = result();
+  EXPECT_EQ(shell(first["diagnosis"]["repeat"].get<std::string>() + " --json out.json").code, 1);
+  EXPECT_EQ(result()["reason"], first["reason"]);
+}
+
+TEST_F(Check, AMissedGoalNamesItsLineAndHasHints) {
+  const Outcome outcome = check(sample("right/transpose-naive"), "--hint");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, Says("missed coalesced"));
+  EXPECT_THAT(outcome.out, Says("4 | if (row < rows"));
+  EXPECT_EQ(result()["goals"][0]["line"], 4);
+  EXPECT_THAT(outcome.out, testing::AllOf(Says("Hint 1 of 2"), Not(Says("Hint 2"))));
+  EXPECT_THAT(run("check mine.cu --device emu --hint 2").out, Says("Read a tile by rows"));
+}
+
+TEST_F(Check, TakesFilesAsStudentsSaveThem) {
+  const std::string saved =
+      "\xef\xbb\xbf" +
+      replace_all(sample("right/add-with-main") + "// d\xe9j\xe0 vu, d\xc3\xa9j\xc3\xa0\n", "\n",
+                  "\r\n");
+  put("-my $(touch x) `file`.cu", saved);
+  const Outcome outcome = run("check --device emu --json out.json -- '-my $(touch x) `file`.cu'");
+  EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
+  EXPECT_FALSE(exists(at("x")));
+}
+
+TEST_F(Check, SaysWhatIsWrongWithAHeaderOrASignature) {
+  const std::string kernel = lines_of(sample("right/add-naive"))[1] + "}";
+  EXPECT_THAT(check(kernel).err, Says("mine.cu does not name its lab"));
+  EXPECT_EQ(check(kernel, "--lab vector-add").code, 1);
+  EXPECT_THAT(check("// gpulab: lab=vector-add blok=3\n" + kernel).err, Says("has 'blok'"));
+  EXPECT_THAT(check("// gpulab: lab=vector-add block=2048\n" + kernel).err, Says("1024 threads"));
+  EXPECT_THAT(check("__global__ void add(float* a, int n) {}", "--lab vector-add").out,
+              Says("declare it as __global__ void add(const float* a, const float* b, float* sum, "
+                   "size_t n)"));
+  EXPECT_THAT(check("int main() {}", "--lab scan").out, Says("no kernel named scan_tiles"));
+}
+
+TEST_F(Check, PtxThatTheEmulatorLacksIsNoFailure) {
+  const Outcome outcome = check(sample("unknown-ptx"));
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, Says("vadd"));
+}
+
+TEST_F(Check, WatchChecksAgainAtEachSave) {
+  put("mine.cu", sample("wrong/add-no-guard"));
+  put("better.cu", sample("right/add-naive"));
+  const Outcome outcome = shell(R"(
+    timeout 60 gpulab check mine.cu --device emu --watch >out 2>err &
+    await() { while ! grep -q "$1" "$2" && kill -0 $!; do sleep 0.1; done; }
+    await Waiting err; cp better.cu mine.cu; await Goals out; kill $!; wait; cat out)");
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("FAIL.*pass"));
+}
+
+}  // namespace
+}  // namespace gpulab::test

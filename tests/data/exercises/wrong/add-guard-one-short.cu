@@ -1,0 +1,6 @@
+// gpulab: lab=vector-add
+// cause: edge-never-written
+__global__ void add(const float* a, const float* b, float* sum, size_t n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n - 1) sum[i] = a[i] + b[i];
+}

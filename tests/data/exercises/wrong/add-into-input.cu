@@ -1,0 +1,6 @@
+// gpulab: lab=vector-add
+// cause: altered-input
+__global__ void add(const float* a, const float* b, float* sum, size_t n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) sum[i] = const_cast<float*>(a)[i] += b[i];
+}

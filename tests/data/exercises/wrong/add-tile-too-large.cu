@@ -1,0 +1,6 @@
+// gpulab: lab=vector-add block=128 tile=512
+// cause: one-block-only
+__global__ void add(const float* a, const float* b, float* sum, size_t n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) sum[i] = a[i] + b[i];
+}

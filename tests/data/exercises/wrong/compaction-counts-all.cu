@@ -1,0 +1,47 @@
+// gpulab: lab=compaction block=256
+// cause: -
+// The sum of the values of all earlier threads. `all` gets that of the whole block.
+__device__ unsigned sum_before(unsigned value, unsigned& all) {
+  __shared__ unsigned of_warp[32];
+  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  unsigned sum = value;
+  for (unsigned distance = 1; distance < 32; distance *= 2) {
+    const unsigned earlier = __shfl_up_sync(0xffffffff, sum, distance);
+    if (lane >= distance) sum += earlier;
+  }
+  if (lane == 31) of_warp[warp] = sum;
+  __syncthreads();
+  all = 0;
+  for (unsigned w = 0; w < blockDim.x / 32; ++w) {
+    if (w == warp) sum += all;
+    all += of_warp[w];
+  }
+  __syncthreads();
+  return sum - value;
+}
+
+__global__ void count_kept(const float* in, float limit, unsigned* totals, size_t n) {
+  const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const unsigned total = __syncthreads_count(i < n);
+  if (threadIdx.x == 0) totals[blockIdx.x] = total;
+}
+
+__global__ void scan_totals(unsigned* totals, unsigned* count, size_t tiles) {
+  unsigned carried = 0, all;
+  for (size_t first = 0; first < tiles; first += blockDim.x) {
+    const size_t i = first + threadIdx.x;
+    const unsigned before = sum_before(i < tiles ? totals[i] : 0, all);
+    if (i < tiles) totals[i] = carried + before;
+    carried += all;
+  }
+  if (threadIdx.x == 0) *count = carried;
+}
+
+__global__ void scatter(const float* in, float limit, const unsigned* totals, float* kept,
+                        size_t n) {
+  const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const float value = i < n ? in[i] : limit;
+  unsigned all;
+  const unsigned before = sum_before(value < limit, all);
+  if (value < limit) kept[totals[blockIdx.x] + before] = value;
+}

@@ -1,0 +1,6 @@
+// gpulab: lab=histogram
+// cause: stray-index
+__global__ void histogram(const unsigned char* in, unsigned* bins, size_t n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) atomicAdd(&bins[(signed char)in[i]], 1);
+}

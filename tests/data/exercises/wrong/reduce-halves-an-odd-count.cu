@@ -1,0 +1,13 @@
+// gpulab: lab=reduction
+// cause: power-of-two-only
+__global__ void reduce(const float* in, float* total, size_t n) {
+  __shared__ float s[256];
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) s[threadIdx.x] = in[i];
+  __syncthreads();
+  for (int half = min(256, int(n) - int(blockIdx.x) * 256) / 2; half > 0; half /= 2) {
+    if (threadIdx.x < half) s[threadIdx.x] += s[threadIdx.x + half];
+    __syncthreads();
+  }
+  if (threadIdx.x == 0) atomicAdd(total, s[0]);
+}

@@ -1,0 +1,14 @@
+// gpulab: lab=reduction block=256 tile=4096
+// cause: missing-atomic
+__global__ void reduce(const float* in, float* total, size_t n) {
+  __shared__ float sums[256];
+  float own = 0;
+  const size_t threads = size_t{gridDim.x} * blockDim.x;
+  for (size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x; i < n; i += threads) own += in[i];
+  sums[threadIdx.x] = own;
+  for (unsigned half = 128; half > 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < half) sums[threadIdx.x] += sums[threadIdx.x + half];
+  }
+  if (threadIdx.x == 0) *total += sums[0];
+}
