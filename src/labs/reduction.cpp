@@ -10,7 +10,7 @@ namespace {
 
 using baselines::Reduction;
 
-constexpr Index ticket_count = 8192;  // As in tuned.cu.
+constexpr Index ticket_count = 16384;  // As in tuned.cu.
 
 struct Operator {
   Reduction kind;
@@ -89,8 +89,10 @@ void reduction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
-    const Index gatherers =
-        std::min({ceil_div(n, 16 * block), v.resident_blocks(kernel, block) - 1, ticket_count});
+    // Beyond one wave, short-lived blocks even out the end, as long as each has a few rounds.
+    const Index rounds = ceil_div(n, 16 * block);
+    const Index gatherers = std::min(
+        {rounds, std::max(v.resident_blocks(kernel, block) - 1, rounds / 4), ticket_count});
     v.launch(kernel, gatherers + 1, block, in, total, n);
   });
 

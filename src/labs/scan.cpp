@@ -37,8 +37,7 @@ void scan(Lab& lab) {
     constexpr Index warps = 8;
     const Index rows = v.gpu().capability >= 80 ? 16 : 8;
     const Index tile = warps * rows * 128;
-    const auto posts = v.scratch<std::uint64_t>("posts", ceil_div(n, tile));
-    v.clear(posts);
+    const auto posts = cleared_posts(v, ceil_div(n, tile));
     v.launch(v.kernel("scan_tuned", warps, rows), posts.size(), warps * warp_size,
              shared<unsigned>(tile), in, out, posts, n);
   });

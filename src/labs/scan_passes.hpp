@@ -25,4 +25,13 @@ inline void launch_scan(Variant& v, const SectionScan& scan, Buffer<unsigned> in
   v.launch(v.kernel("add_offsets", scan.per_thread), sections, scan.block, out, offsets, n);
 }
 
+// For kernels/common/look_back.cuh.
+using Post = std::array<std::uint64_t, 4>;
+
+inline Buffer<Post> cleared_posts(Variant& v, Index blocks) {
+  const auto posts = v.scratch<Post>("posts", blocks);
+  v.clear(posts);
+  return posts;
+}
+
 }  // namespace gpulab::labs

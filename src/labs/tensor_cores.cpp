@@ -45,17 +45,21 @@ void launch_mma(Variant& v, const Operands& o) {
 
 void launch_wgmma(Variant& v, const Operands& o) {
   constexpr Index block = 288;
-  constexpr SharedBytes ring{Index{4} * ((128 + 256) * 64 * 2 + 16)};
+  constexpr SharedBytes ring{Index{4} * ((128 + 256) * 64 * 2 + 16) + Index{16} * 2048};
   // A pair of blocks takes 256 x 256 at a time. Use no more pairs than it takes for the same
   // rounds.
   const Index squares = tiles(o.n, o.n, 256).count();
   const Index grid = 2 * ceil_div(squares, ceil_div(squares, v.gpu().sm_count / 2));
-  const Kernel kernel = v.kernel("multiply_tuned");
+  const bool is_aligned = o.n % 4 == 0;
+  const Kernel kernel = v.kernel("multiply_tuned", is_aligned ? "TensorMap" : "float*");
   v.declare(kernel, grid, block, ring);
   v.call([=](const Host& host) {
-    launch_on(host.stream, host.load(kernel), grid, block, ring,
-              tensor_map(o.a.data(), o.n, o.pitch, 128), tensor_map(o.b.data(), o.n, o.pitch, 128),
-              o.c.data(), static_cast<int>(o.n));
+    const auto launch = [&](auto c) {
+      launch_on(host.stream, host.load(kernel), grid, block, ring,
+                tensor_map(o.a.data(), o.n, o.pitch, 128),
+                tensor_map(o.b.data(), o.n, o.pitch, 128), c, static_cast<int>(o.n));
+    };
+    is_aligned ? launch(tensor_map(o.c.data(), o.n, o.n, 16)) : launch(o.c.data());
   });
 }
 

@@ -39,7 +39,7 @@ inline const std::map<std::string, std::vector<std::string>> awkward_sizes{
     {"memory-latency", {"bytes=256,1000,100003"}},
     {"roofline", {"n=1,33,10007 intensity=0.25,4.25"}},
     {"precision", {"n=1,33,2049,30011 work=1,2032"}},
-    {"tensor-cores", {"n=1,15,33,136,257", "n=2500 variant=mma,tuned"}},
+    {"tensor-cores", {"n=1,15,33,136,257", "n=4,2500,2502 variant=mma,tuned"}},
     {"transfers", {"n=1,33,100003"}},
     {"streams", {"n=1,33,100003 work=17 streams=1,3,64"}},
     {"launch-overhead", {"n=1,1025 launches=1,17"}},

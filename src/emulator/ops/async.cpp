@@ -137,6 +137,11 @@ Action decode_copy_arrival(Reader& reader) {
 
 void add_async_ops(OpcodeTable& table) {
   table.add("cp.async", decode_copy);
+  table.add("cp.async.bulk.prefetch.L2.global", [](Reader& reader) -> Action {
+    reader.next();
+    reader.next();
+    return [](Warp& /*warp*/) {};
+  });
   table.add("cp.async.commit_group", [](Reader&) -> Action { return commit; });
   table.add("cp.async.wait_group", [](Reader& reader) -> Action {
     return [spared = reader.next().value](Warp& warp) { land_copies(warp, spared); };

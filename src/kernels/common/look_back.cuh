@@ -8,32 +8,36 @@
 #include "warp_scan.cuh"
 
 // The kind of total and its value share one word, so that nobody can see one without the other.
-// The host clears all posts before the launch.
-using Post = unsigned long long;
-constexpr Post own_total = 1ull << 32, running_total = 2ull << 32;
+// The host clears all posts before the launch. Each has a sector to itself, or blocks that keep
+// reading one post would hold up the writing of its neighbours.
+using Total = unsigned long long;
+constexpr Total own_total = 1ull << 32, running_total = 2ull << 32;
 
-__device__ inline Post read_post(Post* post) {
-  return __nv_atomic_load_n(post, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
-}
+struct alignas(32) Post {
+  Total total;
 
-__device__ inline void write_post(Post* post, Post value) {
-  __nv_atomic_store_n(post, value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
-}
+  __device__ Total read() {
+    return __nv_atomic_load_n(&total, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  }
+  __device__ void write(Total value) {
+    __nv_atomic_store_n(&total, value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  }
+};
 
 // For one whole warp, which reads 32 posts at a time.
 __device__ inline unsigned look_back(Post* posts, unsigned total) {
   const int lane = threadIdx.x % 32;
-  if (lane == 0) write_post(&posts[blockIdx.x], own_total | total);
+  if (lane == 0) posts[blockIdx.x].write(own_total | total);
 
   unsigned before = 0, running_lanes = 0;
   for (int block = blockIdx.x - 1 - lane; running_lanes == 0; block -= 32) {
-    Post post = block < 0 ? running_total : 0;
-    while (post == 0) post = read_post(&posts[block]);
+    Total post = block < 0 ? running_total : 0;
+    while (post == 0) post = posts[block].read();
     running_lanes = __ballot_sync(whole_warp, post >= running_total);
     const bool is_counted_already = (running_lanes & ((1u << lane) - 1)) != 0;
     before += warp_sum(is_counted_already ? 0 : unsigned(post));
   }
-  if (lane == 0) write_post(&posts[blockIdx.x], running_total | (before + total));
+  if (lane == 0) posts[blockIdx.x].write(running_total | (before + total));
   return before;
 }
 

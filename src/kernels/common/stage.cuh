@@ -4,6 +4,18 @@
 
 #include <cuda_pipeline_primitives.h>
 
+// While blocks wait for each other, memory would stand idle. So each also has L2 fetch what a block
+// some way after it will want.
+template <int Count, class T>
+__device__ void fetch_ahead(const T* in, size_t first, size_t n) {
+#if __CUDA_ARCH__ >= 900
+  constexpr size_t ahead = 1 << 20;
+  if (threadIdx.x % 32 != 0 || first + ahead + Count > n) return;
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(in + first + ahead),
+               "n"(4 * Count));
+#endif
+}
+
 // Takes `Count` 4-byte elements from in[first], with `filler` for those past in[n - 1].
 template <int Count, class T>
 __device__ void stage(T* share, const T* in, size_t first, size_t n, T filler) {
@@ -14,6 +26,7 @@ __device__ void stage(T* share, const T* in, size_t first, size_t n, T filler) {
       __pipeline_memcpy_async(&share[row + 4 * lane], &in[first + row + 4 * lane], 16);
     }
     __pipeline_commit();
+    fetch_ahead<Count>(in, first, n);
     __pipeline_wait_prior(0);
   } else {
     for (int i = lane; i < Count; i += 32) share[i] = first + i < n ? in[first + i] : filler;

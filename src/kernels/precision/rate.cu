@@ -2,21 +2,23 @@
 // speed: one instruction does both halves of a register.
 #include <cuda_fp16.h>
 
-__device__ double2 step(double2 p, double m) { return {p.x * m + 1, p.y * m + 1}; }
-__device__ float2 step(float2 p, float m) { return {p.x * m + 1, p.y * m + 1}; }
-__device__ __half2 step(__half2 p, __half m) { return __hfma2(p, {m, m}, {1.0f, 1.0f}); }
+__device__ double2 step(double2 p, double2 m) { return {p.x * m.x + 1, p.y * m.y + 1}; }
+__device__ float2 step(float2 p, float2 m) { return {p.x * m.x + 1, p.y * m.y + 1}; }
+__device__ __half2 step(__half2 p, __half2 m) { return __hfma2(p, m, {1.0f, 1.0f}); }
 
 constexpr int pairs = 4;  // Independent ones, so that no instruction waits for the one before.
 
 template <class Number, class Pair>
-__global__ void multiply_add(const float* in, float* out, size_t n, float multiplier, int steps) {
+__global__ void multiply_add(const float* in, float* out, size_t n, float x_factor, float y_factor,
+                             int steps) {
   const size_t first = size_t{blockIdx.x} * blockDim.x * 2 * pairs + threadIdx.x;
   const auto index = [=](int k) { return first + k * blockDim.x; };
   const auto load = [=](int k) { return Number(index(k) < n ? in[index(k)] : 0.0f); };
 
   Pair values[pairs];
   for (int p = 0; p < pairs; ++p) values[p] = {load(2 * p), load(2 * p + 1)};
-  const Number factor = multiplier;
+  // A true pair. Half of Hopper's FP16 lanes cannot spread one value over both halves.
+  const Pair factor{Number(x_factor), Number(y_factor)};
 #pragma unroll 16
   for (int s = 0; s < steps; ++s) {
     for (Pair& pair : values) pair = step(pair, factor);

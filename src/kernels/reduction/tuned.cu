@@ -7,7 +7,7 @@
 
 constexpr int loads_in_flight = 4;
 
-__device__ unsigned tickets[8192];
+__device__ unsigned tickets[16384];
 
 // Like volatile accesses, but they need only reach this GPU's L2, not the whole system.
 __device__ unsigned look_at(const unsigned* ticket) {
@@ -49,7 +49,7 @@ __device__ float gather(const float* __restrict__ in, size_t n, unsigned block, 
   return block == 0 && leftover < n ? Op::combine(value, in[leftover]) : value;
 }
 
-// Waiting for another block is safe only because the whole grid fits on the GPU at once.
+// Waiting for block 0 is safe only because a GPU starts it first, and it waits for nobody.
 template <class Op>
 __global__ void reduce_tuned(const float* __restrict__ in, float* total, size_t n) {
   const unsigned gatherers = gridDim.x - 1;

@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(32 * Warps)
 
     const size_t i = first + row * 128 + lane * 4;
     if (i + 4 <= n) {
-      *reinterpret_cast<uint4*>(&out[i]) = sums;
+      __stcs(reinterpret_cast<uint4*>(&out[i]), sums);  // Streamed: it need not stay in L2.
     } else {
       if (i < n) out[i] = sums.x;
       if (i + 1 < n) out[i + 1] = sums.y;

@@ -63,6 +63,34 @@ __device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int 
       : "memory");
 }
 
+// The other way, out of shared memory that this warp has just written. Edges are cut off.
+__device__ inline void store_box(const TensorMap& map, int row, int col, unsigned from) {
+  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  __syncwarp();
+  if (threadIdx.x % 32 != 0) return;
+  asm volatile(
+      "cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"
+      "cp.async.bulk.commit_group;" ::"l"(&map),
+      "r"(col), "r"(row), "r"(from)
+      : "memory");
+}
+
+// Until TMA has read all of this warp's boxes but the last few.
+template <int StillUnread>
+__device__ void wait_for_boxes() {
+  if (threadIdx.x % 32 == 0) {
+    asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(StillUnread) : "memory");
+  }
+  __syncwarp();
+}
+
+// Into a box with rows of 128 bytes, swizzled as TMA expects them.
+__device__ inline void put_pair(unsigned box, int row, int col, float first, float second) {
+  asm volatile("st.shared.v2.f32 [%0], {%1, %2};" ::"r"(box + 128 * row + (4 * col ^ row % 8 * 16)),
+               "f"(first), "f"(second)
+               : "memory");
+}
+
 // ---- wgmma. Four warps, a warpgroup, start a product together and go on while it runs.
 
 // Rows of 128 bytes, swizzled against bank conflicts as TMA leaves them, in groups of eight.

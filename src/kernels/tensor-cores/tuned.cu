@@ -9,6 +9,7 @@
 constexpr int rows = 128, cols = 256, depth = 64, stages = 4;
 constexpr int pair = 2, warpgroups = 2, producer_warp = 4 * warpgroups;
 constexpr int a_bytes = 2 * rows * depth, b_bytes = 2 * cols * depth;
+constexpr int box_rows = 16, box_cols = 32, box_bytes = 4 * box_rows * box_cols;
 
 // A place in the ring, which the producer and the consumers each walk round at their own pace.
 struct Turn {
@@ -17,9 +18,10 @@ struct Turn {
   __device__ unsigned lap() const { return count / stages; }
   __device__ unsigned a() const { return memory + count % stages * (a_bytes + b_bytes); }
   __device__ unsigned b() const { return a() + a_bytes; }
-  __device__ unsigned full() const {
-    return memory + stages * (a_bytes + b_bytes) + count % stages * 16;
+  __device__ unsigned boxes(int warp) const {
+    return memory + stages * (a_bytes + b_bytes) + warp * 2 * box_bytes;
   }
+  __device__ unsigned full() const { return boxes(producer_warp) + count % stages * 16; }
   __device__ unsigned empty() const { return full() + 8; }
 };
 
@@ -49,8 +51,7 @@ __device__ void release_last(Turn turn) {
   if (threadIdx.x % 128 < pair) arrive_in(threadIdx.x % 128, turn.empty());
 }
 
-__device__ void consume(Turn& turn, float* c, int2 corner, int n, int warp) {
-  float sums[128];
+__device__ void consume(Turn& turn, float (&sums)[128], int n, int warp) {
   for (int start = 0; start < n; start += depth, ++turn.count) {
     wait_for(turn.full(), turn.lap());
     begin_products();
@@ -64,8 +65,28 @@ __device__ void consume(Turn& turn, float* c, int2 corner, int n, int warp) {
   }
   wait_for_products<0>();
   release_last(turn);
+}
 
-  const int lane = threadIdx.x % 32, row = corner.y + 16 * warp + lane / 4;
+// A warp's 16 rows leave through its two boxes in turn, so it need not wait for global memory.
+__device__ void store(const TensorMap& c, const float (&sums)[128], int2 corner, unsigned boxes,
+                      int /*n*/) {
+  const int lane = threadIdx.x % 32;
+#pragma unroll
+  for (int left = 0; left < cols; left += box_cols) {
+    const unsigned box = boxes + left / box_cols % 2 * box_bytes;
+    wait_for_boxes<1>();
+    for (int col = 0; col < box_cols; col += 8) {
+      const float* const four = &sums[(left + col) / 2];
+      put_pair(box, lane / 4, col + lane % 4 * 2, four[0], four[1]);
+      put_pair(box, lane / 4 + 8, col + lane % 4 * 2, four[2], four[3]);
+    }
+    store_box(c, corner.y, corner.x + left, box);
+  }
+}
+
+// For a C whose rows do not start on 16 bytes, which TMA cannot take.
+__device__ void store(float* c, const float (&sums)[128], int2 corner, unsigned /*boxes*/, int n) {
+  const int lane = threadIdx.x % 32, row = corner.y + lane / 4;
 #pragma unroll
   for (int q = 0; q < cols / 8; ++q) {
     const int col = corner.x + 8 * q + lane % 4 * 2;
@@ -74,9 +95,10 @@ __device__ void consume(Turn& turn, float* c, int2 corner, int n, int warp) {
   }
 }
 
+template <class Output>
 __global__ void __cluster_dims__(pair) __launch_bounds__(32 * (producer_warp + 1), 1)
     multiply_tuned(const __grid_constant__ TensorMap a, const __grid_constant__ TensorMap b,
-                   float* c, int n) {
+                   const __grid_constant__ Output c, int n) {
   extern __shared__ __align__(1024) char memory[];
   Turn turn{unsigned(__cvta_generic_to_shared(memory)), 0};
   if (threadIdx.x < stages) {
@@ -92,10 +114,13 @@ __global__ void __cluster_dims__(pair) __launch_bounds__(32 * (producer_warp + 1
   for (int tile = blockIdx.x / pair; tile < down * across; tile += gridDim.x / pair) {
     const int2 corner = corner_of(tile, down, across);
     if (warp < producer_warp) {
-      consume(turn, c, corner, n, warp);
+      float sums[128];
+      consume(turn, sums, n, warp);
+      store(c, sums, {corner.x, corner.y + box_rows * warp}, turn.boxes(warp), n);
     } else if (threadIdx.x % 32 == 0) {
       produce(turn, a, b, corner, n);
     }
   }
+  wait_for_boxes<0>();
   sync_cluster();  // A block must not leave while its partner may still signal to it.
 }
