@@ -28,11 +28,13 @@ find_program(GPULAB_NVDISASM nvdisasm
 # NVRTC loads a second library of its own. RPATH reaches that too, where RUNPATH would not.
 add_link_options(LINKER:--disable-new-dtags)
 
+include(cmake/LineEditor.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Generate.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
 gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*/starter.cu"
+             "quiz/*.json" "src/write_up/*.css"
              "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl")
 gpulab_register_labs(lab_registry)
 
@@ -55,7 +57,9 @@ gpulab_layer(labs      USES runner baselines GENERATED ${lab_registry})
 gpulab_layer(exercises USES runner)
 gpulab_layer(worker    USES labs exercises)
 gpulab_layer(report    USES runner)
-gpulab_layer(cli       USES worker report CLI11::CLI11)
+gpulab_layer(write_up  USES report)
+gpulab_layer(quiz      USES runner)
+gpulab_layer(cli       USES worker exercises write_up quiz CLI11::CLI11 line_editor)
 
 target_include_directories(core SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "cli/completion.hpp"
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
@@ -11,9 +12,20 @@
 namespace gpulab::cli {
 namespace {
 
-ExitCode report(ExitCode code, std::string_view message) {
-  print_error(message);
-  return code;
+ExitCode complete(const Words& words) {
+  for (const std::string& word :
+       matching(candidates(words, built_in_catalogue(), nullptr), words.back()))
+    fmt::print("{}\n", word);
+  return ExitCode::ok;
+}
+
+ExitCode run(Words words) {
+  if (words.size() > 1 && words[0] == completion_command)
+    return complete({words.begin() + 1, words.end()});
+  const bool names_no_command = words.empty() || (words.size() == 2 && words[0] == "--labs");
+  if (names_no_command) words.insert(words.begin(), is_interactive() ? "shell" : "help");
+  Context context;
+  return dispatch(words, context);
 }
 
 }  // namespace
@@ -22,20 +34,11 @@ ExitCode main(const std::vector<std::string>& words) {
   if (words.size() == 1 && words[0] == worker_command) serve(device_access());
 
   catch_interrupts();
-  try {
-    const std::vector commands{list_command(),      explain_command(), run_command(),
-                               profile_command(),   asm_command(),     launch_command(),
-                               start_command(),     check_command(),   grade_command(),
-                               occupancy_command(), devices_command(), doctor_command()};
-    Context context;
-    const ExitCode code = dispatch(commands, words, context);
+  return reporting_errors([&] {
+    const ExitCode code = run(words);
     if (std::fflush(stdout) != 0) throw MachineError("cannot print: {}", std::strerror(errno));
     return code;
-  } catch (const Error& error) {
-    return report(error.code(), error.what());
-  } catch (const std::exception& error) {
-    return report(ExitCode::machine, error.what());
-  }
+  });
 }
 
 }  // namespace gpulab::cli

@@ -47,8 +47,17 @@ struct Command {
   std::vector<Option> options;
   bool takes_lab_params = false;
   std::function<ExitCode(const Arguments&, Context&)> run;
+
+  bool takes_lab() const { return !options.empty() && options.front().name == "LAB"; }
 };
 
+// In the order of the help.
+std::vector<Command> all_commands();
+
+// Every command takes --labs.
+std::vector<Option> with_labs_option(std::vector<Option> own);
+
+Command shell_command();
 Command list_command();
 Command explain_command();
 Command run_command();
@@ -58,6 +67,9 @@ Command launch_command();
 Command start_command();
 Command check_command();
 Command grade_command();
+Command report_command();
+Command compare_command();
+Command quiz_command();
 Command occupancy_command();
 Command devices_command();
 Command doctor_command();

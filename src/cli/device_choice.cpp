@@ -48,6 +48,12 @@ Option gpu_option() {
   return {"--gpu", "MODEL", "The GPU to model: " + listed(ids, "or")};
 }
 
+void require_known_device(const Arguments& arguments) {
+  device_name(arguments);
+  ordinal(arguments);
+  emulator_choice(arguments);
+}
+
 Worker& open_device(const Arguments& arguments, Context& context) {
   Worker* const hardware = open_hardware(arguments, context);
   return hardware != nullptr ? *hardware : open(emulator_choice(arguments), context);

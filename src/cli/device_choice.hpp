@@ -12,6 +12,8 @@ inline constexpr const char* default_model = "h100";
 Option device_option();
 Option gpu_option();
 
+void require_known_device(const Arguments& arguments);
+
 // Opens what --device and --gpu ask for. `auto` says so if it has to take the emulator.
 Worker& open_device(const Arguments& arguments, Context& context);
 

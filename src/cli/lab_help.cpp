@@ -6,15 +6,12 @@
 #include "runner/sweep.hpp"
 
 namespace gpulab::cli {
-namespace {
 
 std::string default_of(const ParamSpec& param) {
   if (!param.follows.empty()) return "--" + param.follows;
   if (param.emulator_default.empty()) return param.gpu_default;
   return fmt::format("{}, or {} on the emulator", param.gpu_default, param.emulator_default);
 }
-
-}  // namespace
 
 std::string render_params(const LabSpec& lab, const Terminal& terminal) {
   std::vector<std::pair<std::string, std::string>> entries;

@@ -50,9 +50,14 @@ Option json_option() {
 
 Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for standard output"}; }
 
-void print_error(std::string_view message) {
+ExitCode reporting_errors(const std::function<ExitCode()>& work) try {
+  return work();
+} catch (const std::exception& error) {
   std::fflush(stdout);
-  fmt::print(stderr, "{} {}\n", Terminal::of(stderr).paint(Style::bad, "error:"), message);
+  std::fprintf(stderr, "%s %s\n", Terminal::of(stderr).paint(Style::bad, "error:").c_str(),
+               error.what());
+  const auto* const ours = dynamic_cast<const Error*>(&error);
+  return ours != nullptr ? ours->code() : ExitCode::machine;
 }
 
 Output::Output(const Arguments& arguments)

@@ -9,7 +9,8 @@ namespace gpulab::cli {
 Option json_option();
 Option csv_option();
 
-void print_error(std::string_view message);
+// If `work` throws, this says why, and gives the error's exit code.
+ExitCode reporting_errors(const std::function<ExitCode()>& work);
 
 class Output {
  public:

@@ -34,9 +34,7 @@ void add_option(CLI::App& app, const Option& option) {
 
 void add_command(CLI::App& app, const Command& command, const std::vector<std::string>& words) {
   CLI::App& added = *app.add_subcommand(command.name, command.summary);
-  for (const Option& option : command.options) add_option(added, option);
-  add_option(added,
-             {"--labs", "FILE", "A teacher's catalogue: which labs, their defaults and goals"});
+  for (const Option& option : with_labs_option(command.options)) add_option(added, option);
   if (!command.takes_lab_params) return;
 
   // Every lab's flags are accepted here, so that the lab itself can say which ones it takes.
@@ -57,12 +55,10 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
 
 Arguments arguments_of(const CLI::App& app, const Command& command) {
   Arguments arguments;
-  const auto take = [&](const std::string& name) {
-    const auto& values = app.get_option(name)->results();
-    if (!values.empty()) arguments.options[name] = values;
-  };
-  for (const Option& option : command.options) take(option.name);
-  take("--labs");
+  for (const Option& option : with_labs_option(command.options)) {
+    const auto& values = app.get_option(option.name)->results();
+    if (!values.empty()) arguments.options[option.name] = values;
+  }
   if (!command.takes_lab_params) return arguments;
   for (const auto& [name, type] : lab_params()) {
     const auto& values = app.get_option("--" + name)->results();
@@ -108,8 +104,8 @@ std::vector<std::string> in_plain_form(std::vector<std::string> words) {
 
 }  // namespace
 
-ExitCode dispatch(const std::vector<Command>& commands, std::vector<std::string> words,
-                  Context& context) {
+ExitCode dispatch(std::vector<std::string> words, Context& context) {
+  const auto commands = all_commands();
   words = in_plain_form(std::move(words));
   CLI::App app("Learn GPU programming by experiment.", "gpulab");
   app.ignore_case()->allow_extras()->require_subcommand(0, 1)->option_defaults()->ignore_case();
@@ -118,6 +114,7 @@ ExitCode dispatch(const std::vector<Command>& commands, std::vector<std::string>
   app.footer("Start with `gpulab list`, then `gpulab explain vector-add`.");
 
   try {
+    if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
     if (words.empty() || words[0] == "help") throw CLI::CallForHelp();
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {

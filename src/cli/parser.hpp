@@ -5,7 +5,6 @@
 namespace gpulab::cli {
 
 // Runs the command that `words` name, or prints help. Bad usage is a UsageError.
-ExitCode dispatch(const std::vector<Command>& commands, std::vector<std::string> words,
-                  Context& context);
+ExitCode dispatch(std::vector<std::string> words, Context& context);
 
 }  // namespace gpulab::cli

@@ -8,13 +8,16 @@
 namespace gpulab {
 namespace {
 
-std::atomic<bool> pending;
+std::atomic<bool> pending, asked_to_end;
 
 }  // namespace
 
 void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { pending = true; });
+  std::signal(SIGINT, [](int) { pending = true; });
+  std::signal(SIGTERM, [](int) { pending = asked_to_end = true; });
 }
+
+bool is_asked_to_end() { return asked_to_end; }
 
 void throw_if_interrupted() {
   if (pending.exchange(false)) throw Interrupted("interrupted");

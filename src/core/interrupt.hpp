@@ -8,4 +8,7 @@ void catch_interrupts();
 
 void throw_if_interrupted();
 
+// Whether a SIGTERM has come, which even the shell must not outlive.
+bool is_asked_to_end();
+
 }  // namespace gpulab

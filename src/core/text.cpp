@@ -36,7 +36,7 @@ std::size_t unlikeness(std::string_view name, std::string_view candidate) {
 std::string lowercase(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';  // Whatever the locale.
   }
   return result;
 }

@@ -25,6 +25,10 @@ struct DeviceInfo {
   std::string driver;
   std::string toolkit;  // For OpenCL, the platform.
   bool is_gpu = true;   // An OpenCL device may be a CPU.
+
+  bool is_like(const DeviceInfo& other) const {
+    return kind == other.kind && gpu.name == other.gpu.name;
+  }
 };
 
 enum class Cache { cold, warm };

@@ -56,7 +56,7 @@ void map_reduce(Lab& lab) {
       "smallest", 1, [=] { return std::vector{square(std::ranges::min(in.host(), {}, square))}; });
   const auto max = lab.output<float>(
       "largest", 1, [=] { return std::vector{square(std::ranges::max(in.host(), {}, square))}; });
-  lab.work({.bytes = in.bytes()});
+  lab.work({.bytes = in.bytes(), .light_flops = 3 * n});
   lab.review([=](Review& review) {
     review.metric("min", review.read(min)[0], "");
     review.metric("max", review.read(max)[0], "");

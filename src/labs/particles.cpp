@@ -36,7 +36,7 @@ void structure_of_arrays(Variant& v, Index n, const auto& launch) {
 void particles(Lab& lab) {
   const Index n = lab.integer("n");
   // Whatever the layout, the step needs six floats read and three written.
-  lab.work({.bytes = n * 9 * Index{sizeof(float)}});
+  lab.work({.bytes = n * 9 * Index{sizeof(float)}, .light_flops = 6 * n});
 
   lab.variant("update", [=](Variant& v) {
     const Index block = v.integer("block");

@@ -50,7 +50,7 @@ void reduction(Lab& lab) {
   const auto total =
       lab.output<float>("total", 1, [=] { return std::vector{reduced(op.kind, in.host())}; });
   lab.add_exact_trial();
-  lab.work({.bytes = in.bytes()});
+  lab.work({.bytes = in.bytes(), .light_flops = n});
 
   const auto shared_tree = [=](Variant& v, const std::string& kernel) {
     const Index block = v.integer("block");

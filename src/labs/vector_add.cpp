@@ -9,7 +9,7 @@ void vector_add(Lab& lab) {
   const auto b = lab.input("b", n, uniform(-1, 1));
   // One addition rounds alike everywhere, so the results must match to the last bit.
   const auto sum = lab.output<float>("sum", n, [=](Index i) { return a[i] + b[i]; });
-  lab.work({.bytes = a.bytes() + b.bytes() + sum.bytes()});
+  lab.work({.bytes = a.bytes() + b.bytes() + sum.bytes(), .light_flops = n});
 
   lab.variant("naive", [=](Variant& v) {
     const Index block = v.integer("block");

@@ -6,8 +6,6 @@
 namespace gpulab {
 namespace {
 
-constexpr int schema_version = 1;
-
 std::string document_text(const Json& content) {
   Json document{{"schema", schema_version}, {"gpulab", build::version}};
   document.update(content);
@@ -47,8 +45,11 @@ std::string results_json(const Document& document) {
   for (Json& result : results) {
     Json names = Json::array();
     for (const auto& file : result["sources"].items()) {
-      names.push_back(file.key());
-      sources[file.key()] = file.value();
+      std::string name = file.key();
+      for (int version = 2; sources.value(name, file.value()) != file.value(); ++version)
+        name = fmt::format("{}{}{})", file.key(), version_mark, version);
+      names.push_back(name);
+      sources[name] = file.value();
     }
     result["sources"] = names;
   }

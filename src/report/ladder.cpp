@@ -36,10 +36,21 @@ class Ladder {
     }
   }
 
+  LadderTable table() const { return {fixed_, speed_columns(), counter_columns(), notes()}; }
+
   std::string render() const {
+    auto columns = speed_columns();
+    for (Column& column : counter_columns()) columns.push_back(std::move(column));
     const std::string title = terminal_.paint(Style::bold, results_.front().lab);
-    return fmt::format("{}{}{}{}", terminal_.wrap(title + "  ", to_string(fixed_), 2),
-                       render_table(columns(), terminal_), footnotes(), figures());
+    std::string text = terminal_.wrap(title + (fixed_.empty() ? "" : "  "), to_string(fixed_), 2) +
+                       render_table(columns, terminal_);
+    for (const std::string& note : notes()) text += terminal_.wrap("  ", note, 4);
+    for (const Result& result : results_) {
+      if (!result.findings.empty())
+        text += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
+    }
+    for (const Result& result : results_) text += render_figures(result.figures, terminal_);
+    return text;
   }
 
  private:
@@ -90,7 +101,7 @@ class Ladder {
     });
   }
 
-  std::vector<Column> columns() const {
+  std::vector<Column> speed_columns() const {
     const bool shows_bandwidth = std::ranges::any_of(
         results_, [](const Result& r) { return r.microseconds() && r.work.flops == 0; });
     const auto rate = [](Index amount, double us) {
@@ -115,10 +126,7 @@ class Ladder {
                  ? ratio(*other->microseconds() / *r.microseconds())
                  : "";
     };
-    CounterRows counters;
-    for (const Result& result : results_) counters.push_back(result.counters);
-
-    std::vector<Column> all{
+    return {
         column("variant", Align::left, [&](const Result& r) { return label(r); }),
         column("check", Align::left, [&](const Result& r) { return status(r); }),
         timed(is_estimated_ ? "estimated\ntime" : "time",
@@ -138,10 +146,14 @@ class Ladder {
         timed("speed\n-up", [&](const Result& r, double) { return against(first_, r); }),
         timed(baseline_ != nullptr ? "vs\n" + baseline_->variant : "",
               [&](const Result& r, double) { return against(baseline_, r); }),
-        sectors_column(counters),
-        conflicts_column(counters, terminal_),
-        active_lanes_column(counters, terminal_),
     };
+  }
+
+  std::vector<Column> counter_columns() const {
+    CounterRows counters;
+    for (const Result& result : results_) counters.push_back(result.counters);
+    std::vector<Column> all{sectors_column(counters), conflicts_column(counters, terminal_),
+                            active_lanes_column(counters, terminal_)};
     for (Column& own : lab_columns(results_, terminal_)) all.push_back(std::move(own));
     return all;
   }
@@ -151,16 +163,13 @@ class Ladder {
     const auto counted =
         std::ranges::find_if(results_, [](const Result& r) { return r.time && r.counters; });
     if (counted == results_.end()) return "";
-    return terminal_.wrap(
-        "  ",
-        fmt::format("Sectors, conflicts{} were counted by the emulator, at {}",
-                    counted->watched.empty() ? " and lanes" : ", lanes and the other counters",
-                    to_string(without(*counted->counters_params, counted->tuning))),
-        4);
+    return fmt::format("Sectors, conflicts{} were counted by the emulator, at {}",
+                       counted->watched.empty() ? " and lanes" : ", lanes and the other counters",
+                       to_string(without(*counted->counters_params, counted->tuning)));
   }
 
   // Rows that have the same thing to say share one line.
-  std::string footnotes() const {
+  std::vector<std::string> notes() const {
     std::vector<std::pair<std::string, std::vector<std::string>>> remarks;
     const auto remark = [&](const Result& result, const std::string& text) {
       auto known = std::ranges::find(remarks, text, [](const auto& entry) { return entry.first; });
@@ -168,28 +177,19 @@ class Ladder {
       known->second.push_back(label(result));
     };
 
-    std::string findings;
     for (const Result& result : results_) {
       if (result.reason && result.findings.empty()) remark(result, *result.reason);
       if (result.device) remark(result, "it ran on " + describe(*result.device));
       for (const std::string& note : result.notes) remark(result, note);
-      if (!result.findings.empty()) {
-        findings += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
-      }
     }
-    std::string text = counters_note();
+    std::vector<std::string> lines{counters_note()};
+    std::erase(lines, "");
     for (const auto& [said, labels] : remarks) {
       const std::string who =
           labels.size() == results_.size() && labels.size() > 1 ? "all" : listed(labels, "and");
-      text += terminal_.wrap("  ", fmt::format("{}: {}", who, said), 4);
+      lines.push_back(fmt::format("{}: {}", who, said));
     }
-    return text + findings;
-  }
-
-  std::string figures() const {
-    std::string text;
-    for (const Result& result : results_) text += render_figures(result.figures, terminal_);
-    return text;
+    return lines;
   }
 
   Results results_;
@@ -202,6 +202,10 @@ class Ladder {
 };
 
 }  // namespace
+
+LadderTable tabulate(Results results, const DeviceInfo& device, const Terminal& terminal) {
+  return Ladder(results, device, terminal).table();
+}
 
 std::string render_ladders(Results results, const DeviceInfo& device, const Terminal& terminal) {
   std::string text;

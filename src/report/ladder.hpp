@@ -3,10 +3,21 @@
 
 #include <span>
 
-#include "report/terminal.hpp"
+#include "report/table.hpp"
 #include "runner/result.hpp"
 
 namespace gpulab {
+
+// The rows of one problem, as text.
+struct LadderTable {
+  Params fixed;  // What all rows have in common.
+  // The first column of `speed` names the rows.
+  std::vector<Column> speed, counters;
+  std::vector<std::string> notes;
+};
+
+LadderTable tabulate(std::span<const Result> results, const DeviceInfo& device,
+                     const Terminal& terminal);
 
 // One table for each problem among `results`, with reasons, findings and notes under it.
 std::string render_ladders(std::span<const Result> results, const DeviceInfo& device,

@@ -1,5 +1,6 @@
 #include "report/markdown.hpp"
 
+#include "core/embedded.hpp"
 #include "core/text.hpp"
 
 namespace gpulab {
@@ -42,6 +43,12 @@ std::string render_markdown(std::string_view markdown, const Terminal& terminal)
   }
   end_paragraph();
   return text;
+}
+
+std::string question_of(const std::string& lab) {
+  const std::string_view lesson = embedded_file("lessons/" + lab + ".md");
+  const std::size_t start = lesson.find("**") + 2;
+  return replace_all(lesson.substr(start, lesson.find("**", start) - start), "\n", " ");
 }
 
 }  // namespace gpulab

@@ -8,4 +8,7 @@ namespace gpulab {
 // **bold**), wrapped to the terminal.
 std::string render_markdown(std::string_view markdown, const Terminal& terminal);
 
+// What a built-in lab's lesson sets out to answer.
+std::string question_of(const std::string& lab);
+
 }  // namespace gpulab

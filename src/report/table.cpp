@@ -40,10 +40,18 @@ std::string joined(const Lines& lines) {
 
 }  // namespace
 
-std::string render_table(std::vector<Column> columns, const Terminal& terminal) {
+std::string one_line(const std::string& heading) {
+  return replace_all(replace_all(replace_all(heading, "\n/", "/"), "\n-", "-"), "\n", " ");
+}
+
+void drop_empty(std::vector<Column>& columns) {
   std::erase_if(columns, [](const Column& column) {
     return std::ranges::all_of(column.cells, &std::string::empty);
   });
+}
+
+std::string render_table(std::vector<Column> columns, const Terminal& terminal) {
+  drop_empty(columns);
   if (columns.empty()) return "";
 
   std::vector<Lines> laid_out;

@@ -15,6 +15,10 @@ struct Column {
   std::vector<std::string> cells;
 };
 
+std::string one_line(const std::string& heading);
+
+void drop_empty(std::vector<Column>& columns);
+
 // Columns with no text in any cell are left out. Those that do not fit the terminal follow in a
 // second table, under the first column again.
 std::string render_table(std::vector<Column> columns, const Terminal& terminal);

@@ -40,6 +40,7 @@ void fields(CheckSummary& check, auto field) {
 void fields(Work& work, auto field) {
   field("bytes", work.bytes);
   field("flops", work.flops);
+  field("light_flops", work.light_flops);
   field("has_peak", work.has_peak);
   field("is_comparable", work.is_comparable);
 }

@@ -35,6 +35,8 @@ struct Work {
 
   bool is_comparable = true;  // Its time may be set against that of another row.
 
+  Index light_flops = 0;  // Of a lab that memory limits. They only place it on a roofline.
+
   bool is_stated() const { return bytes > 0 || flops > 0; }
   bool matches(const Work& other) const {
     return is_comparable && other.is_comparable && bytes == other.bytes && flops == other.flops;
@@ -125,6 +127,9 @@ struct Result {
 
   // Measured, or else estimated.
   std::optional<double> microseconds() const;
+  // GFLOP/s if the lab states its arithmetic, else GB/s. It must have a time.
+  double rate() const;
+  double noise() const { return time ? time->noise : 0; }
 
   // A wrong result never gets a time.
   void fail(std::string why);
@@ -141,6 +146,14 @@ struct Document {
   std::uint64_t seed = 0;
   DeviceInfo device;
   std::vector<Result> results;
+  std::string version;  // Of the gpulab that wrote it, if it was read from a file.
+
+  const DeviceInfo& device_of(const Result& result) const {
+    return result.device ? *result.device : device;
+  }
 };
+
+// One document with the results and commands of all, of which there must be at least one.
+Document merged(std::span<const Document> documents);
 
 }  // namespace gpulab

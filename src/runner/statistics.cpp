@@ -38,6 +38,10 @@ Timing summarise(std::vector<double> samples) {
   return {median, std::ranges::min(samples), spread / median, std::move(samples)};
 }
 
+bool are_tied(double ratio, double noise, double other_noise) {
+  return std::abs(std::log(ratio)) <= std::max(0.01, 2 * std::hypot(noise, other_noise));
+}
+
 Timing measure(const std::function<double()>& sample) {
   // Restoring a large buffer between samples can take far longer than the kernel.
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);

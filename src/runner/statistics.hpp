@@ -16,6 +16,10 @@ struct Timing {
 
 Timing summarise(std::vector<double> samples);
 
+// Whether two medians are too close to tell apart. Separate runs drift by more than the samples of
+// one would suggest, so this goes by their whole spread, and never by less than one percent.
+bool are_tied(double ratio, double noise, double other_noise);
+
 // Calls `sample`, which returns microseconds, until the median is stable or time is up.
 Timing measure(const std::function<double()>& sample);
 

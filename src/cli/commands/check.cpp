@@ -119,12 +119,8 @@ ExitCode check(const Arguments& arguments, Context& context) {
   for (;;) {
     std::error_code absent;
     const auto saved = std::filesystem::last_write_time(file, absent);
-    try {
-      check.run();
-    } catch (const Error& error) {
-      if (error.code() == ExitCode::interrupted) throw;
-      print_error(error.what());
-    }
+    if (reporting_errors([&] { return check.run(); }) == ExitCode::interrupted)
+      return ExitCode::interrupted;
     fmt::print(stderr, "\nWaiting for {} to be saved again; Ctrl-C stops.\n\n", file);
     wait_for_save(file, saved);
   }

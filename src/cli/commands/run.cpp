@@ -2,6 +2,7 @@
 #include "cli/experiment.hpp"
 #include "core/text.hpp"
 #include "report/ladder.hpp"
+#include "report/sweep_charts.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -20,6 +21,13 @@ Plans plans_for(const Arguments& arguments, const Catalogue& catalogue, DeviceKi
   Plans plans;
   for (const LabSpec& lab : catalogue.labs) plans.push_back(plan(lab, chosen, kind));
   return plans;
+}
+
+// A lab's default lists make part of its ladder, and need no chart.
+bool asks_for_sweep(const Arguments& arguments) {
+  return std::ranges::any_of(arguments.lab_params, [](const auto& given) {
+    return given.first != "values" && given.second.find_first_of(",:") != std::string::npos;
+  });
 }
 
 ExitCode run(const Arguments& arguments, Context& context) {
@@ -42,6 +50,7 @@ ExitCode run(const Arguments& arguments, Context& context) {
     if (!nothing_ran(results)) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
+      if (asks_for_sweep(arguments)) output.print(render_sweeps(results, output.terminal()));
     } else if (plans.size() > 1 && finished) {
       output.print(std::exchange(heading, "") +
                    render_skipped_lab(results.front(), output.terminal()));

@@ -1,0 +1,181 @@
+#include "cli/device_choice.hpp"
+#include "cli/experiment.hpp"
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "quiz/evidence.hpp"
+#include "quiz/progress.hpp"
+#include "report/figures.hpp"
+#include "report/table.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+using quiz::Posed;
+using quiz::Question;
+
+std::vector<Question> draw_questions(const Arguments& arguments, const Catalogue& catalogue,
+                                     std::mt19937_64& random) {
+  if (arguments.has("--count") && arguments.has("--all"))
+    throw UsageError("choose either --count or --all");
+  const Index count = parse_integer("--count", arguments.value("--count", "10"), 1, 10'000);
+  std::vector<std::string> topics;
+  for (const LabSpec& lab : arguments.has("LAB")
+                                ? std::vector{catalogue.lab_or_topic(arguments.value("LAB"))}
+                                : catalogue.labs)
+    topics.insert(topics.end(), lab.topics.begin(), lab.topics.end());
+  const auto progress = arguments.has("--missed") ? quiz::read_progress() : quiz::Progress{};
+
+  std::vector<Question> questions = quiz::all_questions();
+  std::erase_if(questions, [&](const Question& question) {
+    const bool was_missed = progress.contains(question.id) && !progress.at(question.id);
+    return std::ranges::count(topics, question.topic) == 0 ||
+           (arguments.has("--missed") && !was_missed);
+  });
+  std::ranges::shuffle(questions, random);
+  if (!arguments.has("--all")) questions.resize(std::min(count, std::ssize(questions)));
+  return questions;
+}
+
+class Quiz {
+ public:
+  Quiz(const Arguments& arguments, Context& context) : arguments_(arguments), context_(context) {
+    keep([] { quiz::read_progress(); });
+  }
+
+  // Nothing if the user has had enough.
+  std::optional<bool> ask(const Posed& posed, const std::string& heading) {
+    const Question& question = posed.question;
+    fmt::print("\n{}\n{}", terminal_.paint(Style::bold, heading),
+               terminal_.wrap("", question.text, 0));
+    for (std::size_t k = 0; k < question.choices.size(); ++k)
+      fmt::print("{}", terminal_.wrap(fmt::format("  {}) ", letter(k)), question.choices[k], 5));
+    const auto given = read_answer(question);
+    if (!given) return std::nullopt;
+
+    const bool is_right = *given == static_cast<double>(posed.answer);
+    keep([&] { quiz::record_answer(question.id, is_right); });
+    const std::string right =
+        question.choices.empty() ? std::to_string(posed.answer) : letter(posed.answer);
+    fmt::print("{}",
+               terminal_.wrap(is_right ? terminal_.paint(Style::good, "Right. ")
+                                       : terminal_.paint(Style::bad, "No, it is " + right + ". "),
+                              question.why, 0));
+    if (question.experiment) show_experiment(question);
+    return is_right;
+  }
+
+ private:
+  static std::string letter(Index place) { return {static_cast<char>('a' + place)}; }
+
+  std::optional<double> read_answer(const Question& question) {
+    const std::string wanted =
+        question.choices.empty() ? "A number" : "a to " + letter(std::ssize(question.choices) - 1);
+    while (const auto line = context_.input().read(wanted + ", or q to stop: ", {})) {
+      const std::string typed = lowercase(*line);
+      if (typed == "q" || typed == "quit") break;
+      if (question.choices.empty() && parse_number(typed)) return parse_number(typed);
+      for (Index k = 0; k < std::ssize(question.choices); ++k) {
+        if (typed == letter(k) || typed == letter(k) + ")") return k;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void keep(const std::function<void()>& use_file) try {
+    if (is_saving_) use_file();
+  } catch (const UsageError& error) {
+    is_saving_ = false;
+    std::fflush(stdout);
+    fmt::print(stderr, "Your answers will not be saved: {}. Nothing there was changed.\n",
+               error.what());
+  }
+
+  Worker* device_for(const Question& question) {
+    if (quiz::needs_gpu(question)) return open_hardware(arguments_, context_);
+    Worker& emulator = context_.workers[DeviceKind::emulator];
+    emulator.open(emulator_choice({}));
+    return &emulator;
+  }
+
+  void show_experiment(const Question& question) {
+    const quiz::Experiment& experiment = *question.experiment;
+    const auto rows = quiz::rows_for(question);
+    std::fflush(stdout);
+    Worker* const worker = device_for(question);
+    if (worker == nullptr)
+      return fmt::print("The experiment, in {}, needs a real GPU.\n", rows.front().lab);
+
+    std::vector<Result> results;
+    if (!run_rows(rows, *worker, {}, results)) throw Interrupted("interrupted");
+    for (const Result& result : results) {
+      if (result.status != Status::pass)
+        return fmt::print("{}",
+                          terminal_.wrap("The experiment cannot run here: ", *result.reason, 2));
+    }
+
+    const quiz::Evidence evidence = quiz::weigh(question, results);
+    std::vector<std::pair<std::string, std::string>> entries;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      const double figure = evidence.figures[k];
+      entries.emplace_back(experiment.rows[k],
+                           experiment.figure == "time"    ? format_microseconds(figure)
+                           : figure == std::floor(figure) ? exact_text(figure)
+                                                          : fmt::format("{:.3g}", figure));
+    }
+    const std::string caption =
+        fmt::format("{} in {}, {}", replace_all(experiment.figure, "_", " "), rows.front().lab,
+                    quiz::needs_gpu(question) ? "measured on the " + worker->device().gpu.name
+                                              : "from the emulator");
+    fmt::print("{}{}", terminal_.wrap("The experiment: ", caption, 2),
+               render_definitions(entries, terminal_));
+    if (!evidence.supports_answer)
+      fmt::print("This machine does not bear the answer out. Trust what you measure.\n");
+  }
+
+  const Arguments& arguments_;
+  Context& context_;
+  Terminal terminal_ = Terminal::of(stdout);
+  bool is_saving_ = true;
+};
+
+ExitCode run_quiz(const Arguments& arguments, Context& context) {
+  require_known_device(arguments);
+  std::mt19937_64 random(arguments.has("--seed") ? run_options(arguments).seed
+                                                 : std::random_device{}());
+  const auto questions = draw_questions(arguments, context.catalogue, random);
+  if (questions.empty()) {
+    fmt::print("There is no question that you last answered wrongly.\n");
+    return ExitCode::ok;
+  }
+
+  Quiz quiz(arguments, context);
+  int asked = 0;
+  int right = 0;
+  for (const Question& question : questions) {
+    const auto is_right =
+        quiz.ask(quiz::pose(question, random),
+                 fmt::format("{} of {}: {}", asked + 1, questions.size(), question.topic));
+    if (!is_right) break;
+    ++asked;
+    right += *is_right ? 1 : 0;
+  }
+  fmt::print("\n{} of {} right.{}\n", right, asked,
+             right < asked ? " `gpulab quiz --missed` asks the others again." : "");
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command quiz_command() {
+  return {.name = "quiz",
+          .summary = "Predict, and then see the experiment",
+          .options = {{.name = "LAB", .help = "Ask only about this lab"},
+                      {"--count", "N", "How many questions (default 10)"},
+                      {"--all", "", "Ask them all", Takes::nothing},
+                      {"--missed", "", "Only those that you last answered wrongly", Takes::nothing},
+                      {"--seed", "N", "Draw the same questions and numbers each time"},
+                      device_option()},
+          .run = run_quiz};
+}
+
+}  // namespace gpulab::cli

@@ -1,0 +1,52 @@
+#include "cli/command.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "report/results_file.hpp"
+#include "write_up/compose.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+ExitCode report(const Arguments& arguments, Context& /*context*/) {
+  const std::filesystem::path output = arguments.value("--output", "report.html");
+  const std::string format = lowercase(output.extension().string());
+  if (format != ".html" && format != ".md")
+    throw UsageError("--output {} must end in .html or .md", output.string());
+
+  std::vector<Document> documents;
+  for (const std::string& file : arguments.values("FILE")) {
+    require_distinct(output, file);
+    documents.push_back(read_results(file));
+  }
+  const write_up::Page page = write_up::compose(
+      documents, arguments.value("--title", "GPU lab report"), arguments.value("--author"));
+  if (format == ".html") {
+    write_file(output, to_html(page));
+    fmt::print("Wrote {}.\n", output.string());
+    return ExitCode::ok;
+  }
+
+  require_writable(output);
+  const auto [text, charts] = to_markdown(page, output.stem());
+  for (const auto& [name, svg] : charts) write_file(output.parent_path() / name, svg);
+  write_file(output, text);
+  fmt::print("Wrote {}, with {} SVG files beside it.\n", output.string(), charts.size());
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {.name = "report",
+          .summary = "Make a lab report from saved results",
+          .options = {{"FILE", "", "Results, as --json saved them", Takes::many_values, true},
+                      {.name = "--output",
+                       .value_name = "FILE",
+                       .help = "An .html page (default report.html), or .md with SVG files",
+                       .short_name = "-o"},
+                      {"--title", "TEXT", "Its title"},
+                      {"--author", "NAME", "Its author"}},
+          .run = report};
+}
+
+}  // namespace gpulab::cli

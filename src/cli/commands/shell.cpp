@@ -1,0 +1,54 @@
+#include "cli/shell.hpp"
+
+#include "cli/device_choice.hpp"
+#include "cli/output.hpp"
+#include "core/build_info.hpp"
+#include "core/interrupt.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+// Nothing at the end of the input. A line that Ctrl-C drops is empty.
+std::optional<std::string> next_line(const Shell& shell, Context& context) try {
+  return context.input().read(shell.prompt(),
+                              [&](const Words& words) { return shell.complete(words); });
+} catch (const Interrupted&) {
+  if (!is_interactive() || is_asked_to_end()) throw;
+  return "";
+}
+
+// From a pipe, the exit code is that of the first command that fails.
+ExitCode run_shell(const Arguments& arguments, Context& context) {
+  require_known_device(arguments);
+  Settings settings;
+  for (const std::string name : {"device", "gpu"}) {
+    if (arguments.has("--" + name)) settings[name] = arguments.value("--" + name);
+  }
+  Shell shell(context, settings);
+  if (is_interactive()) {
+    fmt::print("gpulab {}. `next` begins the course, `help` lists the commands, Tab completes.\n",
+               build::version);
+  }
+
+  ExitCode first_failure = ExitCode::ok;
+  while (!shell.has_ended()) {
+    const auto line = next_line(shell, context);
+    if (!line) break;
+    if (line->starts_with('#')) continue;
+    const ExitCode code = reporting_errors([&] { return shell.execute(words_of(*line)); });
+    if (code == ExitCode::interrupted && (!is_interactive() || is_asked_to_end())) return code;
+    if (first_failure == ExitCode::ok && !is_interactive()) first_failure = code;
+  }
+  return first_failure;
+}
+
+}  // namespace
+
+Command shell_command() {
+  return {.name = "shell",
+          .summary = "The lab bench: change one thing, run, see what moved",
+          .options = {device_option(), gpu_option()},
+          .run = run_shell};
+}
+
+}  // namespace gpulab::cli

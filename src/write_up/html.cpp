@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/embedded.hpp"
+#include "write_up/page.hpp"
+#include "write_up/svg.hpp"
+
+namespace gpulab::write_up {
+namespace {
+
+std::string html_of(const Heading& heading) {
+  return fmt::format("<h{0}>{1}</h{0}>\n", heading.level, escaped(heading.text));
+}
+
+std::string html_of(const Paragraph& paragraph) {
+  constexpr std::array classes{"plain", "question", "note", "measured", "estimated"};
+  return fmt::format("<p class='{}'>{}</p>\n", classes[static_cast<std::size_t>(paragraph.tone)],
+                     escaped(paragraph.text));
+}
+
+std::string html_of(const Table& table) {
+  const auto row = [&](std::string_view tag, const auto& text_of) {
+    std::string cells;
+    for (const Column& column : table.columns) {
+      cells += fmt::format("<{0}{1}>{2}</{0}>", tag,
+                           column.align == Align::right ? " class='number'" : "",
+                           escaped(text_of(column)));
+    }
+    return "<tr>" + cells + "</tr>\n";
+  };
+  std::string text = "<table>\n<thead>" +
+                     row("th", [](const Column& column) { return one_line(column.heading); }) +
+                     "</thead>\n";
+  for (std::size_t y = 0; y < table.columns.front().cells.size(); ++y)
+    text += row("td", [=](const Column& column) { return column.cells[y]; });
+  return text + "</table>\n";
+}
+
+std::string html_of(const Chart& chart) {
+  return fmt::format("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n", chart.svg,
+                     escaped(chart.caption));
+}
+
+std::string html_of(const Listing& listing) { return "<pre>" + escaped(listing.text) + "</pre>\n"; }
+
+}  // namespace
+
+std::string to_html(const Page& page) {
+  std::string body;
+  for (const Block& block : page.blocks)
+    body += std::visit([](const auto& each) { return html_of(each); }, block);
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{}</title>
+<style>
+{}</style>
+</head>
+<body>
+{}</body>
+</html>
+)",
+                     escaped(page.title), embedded_file("src/write_up/page.css"), body);
+}
+
+}  // namespace gpulab::write_up
