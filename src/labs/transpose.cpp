@@ -23,7 +23,9 @@ void transpose(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, 64), {8, 64}, in, out, rows, cols);
+    const bool is_aligned = rows % 4 == 0 && cols % 4 == 0;
+    v.launch(v.kernel(is_aligned ? "transpose_tuned" : "transpose_unaligned"),
+             tiles(rows, cols, 64), is_aligned ? Dim3(8, 64) : Dim3(64, 8), in, out, rows, cols);
   });
 
   lab.variant("cublas", [=](Variant& v) {

@@ -54,6 +54,15 @@ std::optional<Chart> ladder_chart(std::span<const Result> rows,
     if (row.microseconds()) timed.push_back(&row);
   }
   if (timed.empty()) return std::nullopt;
+  // The curves show the rest of a long sweep.
+  const bool shows_only_best = timed.size() > 12;
+  std::erase_if(timed, [&](const Result* row) {
+    return shows_only_best && std::ranges::any_of(rows, [&](const Result& other) {
+             return other.variant == row->variant && other.microseconds() &&
+                    other.work.matches(row->work) &&
+                    std::pair(*other.microseconds(), &other) < std::pair(*row->microseconds(), row);
+           });
+  });
   const Result& first = *timed.front();
   const bool by_rate = std::ranges::all_of(timed, [&](const Result* row) {
     return row->work.is_stated() && (row->work.flops > 0) == (first.work.flops > 0);

@@ -118,9 +118,18 @@ class Composer {
   void add_if_any(std::optional<Chart> chart) {
     if (chart) add(std::move(*chart));
   }
+  // Without the rows and columns that have nothing in them.
   void add_unless_bare(Table table) {
     drop_empty(table.columns);
-    if (table.columns.size() > 1) add(std::move(table));
+    auto& columns = table.columns;
+    if (columns.size() < 2) return;
+    for (Index y = std::ssize(columns.front().cells) - 1; y >= 0; --y) {
+      if (std::any_of(columns.begin() + 1, columns.end(),
+                      [=](const Column& c) { return !c.cells[y].empty(); }))
+        continue;
+      for (Column& column : columns) column.cells.erase(column.cells.begin() + y);
+    }
+    add(std::move(table));
   }
 
   void add_runs(const Results& rows, const DeviceInfo& device) {
@@ -154,6 +163,7 @@ class Composer {
     LadderTable table = tabulate(rows, device, paper);
     const Column labels = table.speed.front();
     add(Heading{3, table.fixed.empty() ? "Results" : "Results at " + to_string(table.fixed)});
+    std::erase_if(table.speed, [](const Column& c) { return c.heading.starts_with("occupancy"); });
     add_unless_bare({table.speed});
     add_if_any(ladder_chart(rows, labels.cells, device.gpu));
     table.counters.insert(table.counters.begin(), labels);

@@ -23,16 +23,19 @@ std::string html_of(const Table& table) {
   const auto row = [&](std::string_view tag, const auto& text_of) {
     std::string cells;
     for (const Column& column : table.columns) {
-      cells += fmt::format("<{0}{1}>{2}</{0}>", tag,
-                           column.align == Align::right ? " class='number'" : "",
-                           escaped(text_of(column)));
+      const std::string text = text_of(column);
+      const char* const kind = column.align == Align::right ? " class='number'"
+                               : text.size() > 32           ? " class='long'"
+                                                            : "";
+      cells += fmt::format("<{0}{1}>{2}</{0}>", tag, kind, escaped(text));
     }
     return "<tr>" + cells + "</tr>\n";
   };
-  std::string text = "<table>\n<thead>" +
-                     row("th", [](const Column& column) { return one_line(column.heading); }) +
-                     "</thead>\n";
-  for (std::size_t y = 0; y < table.columns.front().cells.size(); ++y)
+  const std::size_t rows = table.columns.front().cells.size();
+  std::string text = rows <= 12 ? "<table class='short'>\n" : "<table>\n";
+  text += "<thead>" + row("th", [](const Column& column) { return one_line(column.heading); }) +
+          "</thead>\n";
+  for (std::size_t y = 0; y < rows; ++y)
     text += row("td", [=](const Column& column) { return column.cells[y]; });
   return text + "</table>\n";
 }

@@ -1,5 +1,6 @@
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "report/markdown.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
 
@@ -29,6 +30,12 @@ TEST_P(Lesson, WorksOnEmulator) { expect_its_commands_to_work("emu"); }
 TEST_P(Lesson, WorksOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   expect_its_commands_to_work("cuda");
+}
+
+TEST_P(Lesson, FitsEightyColumns) {
+  for (const std::string& line :
+       lines_of(render_markdown(embedded_file("lessons/" + lab().id + ".md"), {80, false})))
+    EXPECT_LE(display_width(line), 80) << line;
 }
 
 TEST_P(Lesson, OpensForEachOfItsTopics) {

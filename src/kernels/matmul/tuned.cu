@@ -39,13 +39,12 @@ __device__ Factors read_factors(const Stage& stage, int i) {
   return f;
 }
 
-// Along one row and back along the next, so that each multiply-add can reuse an operand of the
-// last.
+// Down one column and up the next, so that each multiply-add can reuse an operand of the last.
 __device__ void multiply_add(float (&sums)[patch_rows][patch_cols], const Factors& f) {
 #pragma unroll
-  for (int p = 0; p < patch_rows; ++p) {
-    for (int j = 0; j < patch_cols; ++j) {
-      const int q = p % 2 == 0 ? j : patch_cols - 1 - j;
+  for (int q = 0; q < patch_cols; ++q) {
+    for (int j = 0; j < patch_rows; ++j) {
+      const int p = q % 2 == 0 ? j : patch_rows - 1 - j;
       sums[p][q] += f.a[p] * f.b[q];
     }
   }

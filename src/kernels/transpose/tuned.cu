@@ -31,3 +31,24 @@ __global__ void __launch_bounds__(512)
     store_quad(out, cols, rows, left + y, top + at, quad);
   }
 }
+
+// Where rows do not start on 16 bytes, each thread keeps eight single floats in flight instead. A
+// block is 64 x 8 threads.
+__global__ void __launch_bounds__(512)
+    transpose_unaligned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
+  __shared__ float tile[tile_size][tile_size + 1];
+  const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size, x = threadIdx.x;
+
+  float values[8];
+  for (int i = 0; i < 8; ++i) {
+    const int row = top + threadIdx.y + 8 * i;
+    values[i] = row < rows && left + x < cols ? in[size_t(row) * cols + left + x] : 0;
+  }
+  for (int i = 0; i < 8; ++i) tile[threadIdx.y + 8 * i][x] = values[i];
+  __syncthreads();
+
+  for (int i = 0; i < 8; ++i) {
+    const int y = threadIdx.y + 8 * i;
+    if (left + y < cols && top + x < rows) out[size_t(left + y) * rows + top + x] = tile[x][y];
+  }
+}
