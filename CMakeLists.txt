@@ -25,9 +25,6 @@ find_path(GPULAB_OPENCL_FOLDER CL/opencl.hpp)
 find_program(GPULAB_NVDISASM nvdisasm
              HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
 
-# NVRTC loads a second library of its own. RPATH reaches that too, where RUNPATH would not.
-add_link_options(LINKER:--disable-new-dtags)
-
 include(cmake/LineEditor.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Generate.cmake)
@@ -48,7 +45,7 @@ endif()
 # Each layer is a folder of src/ and may include only what it links.
 gpulab_layer(core      USES fmt::fmt Threads::Threads GENERATED ${embedded_files})
 gpulab_layer(ptx       USES core)
-gpulab_layer(compiler  USES ptx CUDA::nvrtc)
+gpulab_layer(compiler  USES ptx CUDA::toolkit ${CMAKE_DL_LIBS})
 gpulab_layer(emulator  USES ptx)
 gpulab_layer(device    USES compiler emulator CUDA::cudart_static WITHOUT ${unused_opencl_files})
 gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
@@ -72,6 +69,7 @@ target_compile_options(labs PRIVATE -ffp-contract=off)
 
 add_executable(gpulab src/main.cpp)
 target_link_libraries(gpulab PRIVATE cli)
+include(cmake/Install.cmake)
 
 find_package(GTest)
 if(GTest_FOUND)

@@ -2,6 +2,8 @@
 
 # Where scripts/setup puts NVIDIA's packages on a machine that lacks them.
 set(GPULAB_PRIVATE_TOOLKIT "${CMAKE_CURRENT_SOURCE_DIR}/.toolkit/nvidia/cu13")
+# And where they go, under the prefix, when gpulab is installed.
+set(GPULAB_INSTALLED_TOOLKIT "lib/gpulab/cuda")
 
 if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
   find_program(GPULAB_NVCC nvcc

@@ -14,9 +14,7 @@ constexpr float zero = 0;
 
 // Loaded on first use, since linking it would slow every start of gpulab.
 void* library() {
-  static const std::string name = fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR);
-  static void* const handle = dlopen(name.c_str(), RTLD_NOW);
-  if (handle == nullptr) throw MachineError("{} was not found; {}", name, toolkit::how_to_install);
+  static void* const handle = toolkit::load_library("cublas", "cublasLt");
   return handle;
 }
 

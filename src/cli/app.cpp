@@ -5,6 +5,7 @@
 
 #include "cli/completion.hpp"
 #include "cli/device_choice.hpp"
+#include "cli/manual.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
 #include "core/interrupt.hpp"
@@ -22,6 +23,10 @@ ExitCode complete(const Words& words) {
 ExitCode run(Words words) {
   if (words.size() > 1 && words[0] == completion_command)
     return complete({words.begin() + 1, words.end()});
+  if (words.size() == 1 && words[0] == manual_command) {
+    fmt::print("{}", manual_page());
+    return ExitCode::ok;
+  }
   const bool names_no_command = words.empty() || (words.size() == 2 && words[0] == "--labs");
   if (names_no_command) words.insert(words.begin(), is_interactive() ? "shell" : "help");
   Context context;

@@ -13,15 +13,14 @@ std::string default_of(const ParamSpec& param) {
   return fmt::format("{}, or {} on the emulator", param.gpu_default, param.emulator_default);
 }
 
+std::string help_of(const ParamSpec& param) {
+  if (param.is_optional()) return param.help;
+  return fmt::format("{}: {} (default {})", param.help, allowed_values(param), default_of(param));
+}
+
 std::string render_params(const LabSpec& lab, const Terminal& terminal) {
   std::vector<std::pair<std::string, std::string>> entries;
-  for (const ParamSpec& param : lab.params) {
-    entries.emplace_back("--" + param.name,
-                         param.is_optional()
-                             ? param.help
-                             : fmt::format("{}: {} (default {})", param.help, allowed_values(param),
-                                           default_of(param)));
-  }
+  for (const ParamSpec& param : lab.params) entries.emplace_back("--" + param.name, help_of(param));
   return terminal.paint(Style::bold, "Parameters") + "\n" + render_definitions(entries, terminal) +
          "  A list (64,128) or a range (32:1024:x2, 1:8:+1) sweeps a parameter.\n";
 }

@@ -7,6 +7,7 @@
 namespace gpulab::cli {
 
 std::string default_of(const ParamSpec& param);
+std::string help_of(const ParamSpec& param);
 std::string render_params(const LabSpec& lab, const Terminal& terminal);
 std::string render_variants(const LabSpec& lab, const Terminal& terminal);
 

@@ -1,6 +1,6 @@
 #include "compiler/toolkit.hpp"
 
-#include <nvrtc.h>
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -15,13 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path headers_beside(const fs::path& nvcc) {
-  return nvcc.parent_path().parent_path() / "include";
+// NVIDIA's installers, its Python packages and conda each lay a toolkit out in their own way.
+std::optional<fs::path> find_beside(const fs::path& nvcc, std::string_view file) {
+  const fs::path root = nvcc.parent_path().parent_path();
+  std::vector<fs::path> bases{root};
+  std::error_code absent;
+  for (const auto& target : fs::directory_iterator(root / "targets", absent))
+    bases.push_back(target);
+  for (const fs::path& base : bases) {
+    for (const char* folder : {"include", "lib64", "lib"}) {
+      if (fs::exists(base / folder / file, absent)) return base / folder / file;
+    }
+  }
+  return std::nullopt;
 }
 
 // This header came with CUDA 12.8. An older toolkit lacks it, and so does a script that wraps nvcc.
-bool is_in_recent_toolkit(const fs::path& nvcc) {
-  return fs::exists(headers_beside(nvcc) / "cuda_fp4.h");
+std::optional<fs::path> recent_header(const fs::path& nvcc) {
+  return find_beside(nvcc, "cuda_fp4.h");
 }
 
 std::optional<fs::path> find_program(std::string_view name, const fs::path& at_build_time,
@@ -35,7 +46,10 @@ std::optional<fs::path> find_program(std::string_view name, const fs::path& at_b
       candidates.push_back(fs::path(folder) / name);
     }
   }
+  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  candidates.push_back(prefix / build::installed_toolkit / "bin" / name);
   candidates.push_back(at_build_time);
+  candidates.push_back(fs::path("/usr/local/cuda/bin") / name);
 
   for (const fs::path& candidate : candidates) {
     if (access(candidate.c_str(), X_OK) == 0 && is_usable(fs::canonical(candidate))) {
@@ -48,7 +62,8 @@ std::optional<fs::path> find_program(std::string_view name, const fs::path& at_b
 }  // namespace
 
 std::optional<fs::path> find_nvcc() {
-  return find_program("nvcc", build::nvcc, is_in_recent_toolkit);
+  return find_program("nvcc", build::nvcc,
+                      [](const fs::path& nvcc) { return recent_header(nvcc).has_value(); });
 }
 
 std::optional<fs::path> find_nvdisasm() {
@@ -63,14 +78,24 @@ fs::path program(std::string_view name) {
 
 std::optional<fs::path> find_headers() {
   const auto nvcc = find_nvcc();
-  return nvcc ? std::optional(headers_beside(*nvcc)) : std::nullopt;
+  return nvcc ? std::optional(recent_header(*nvcc)->parent_path()) : std::nullopt;
 }
 
-std::string version() {
-  int major = 0;
-  int minor = 0;
-  nvrtcVersion(&major, &minor);
-  return fmt::format("{}.{}", major, minor);
+std::optional<fs::path> find_library(std::string_view file) {
+  const auto nvcc = find_nvcc();
+  return nvcc ? find_beside(*nvcc, file) : std::nullopt;
+}
+
+void* load_library(std::string_view name, std::string_view companion) {
+  const auto load = [](std::string_view stem) {
+    const std::string file = fmt::format("lib{}.so", stem);
+    const auto path = find_library(file);
+    return dlopen(path ? path->c_str() : file.c_str(), RTLD_NOW);
+  };
+  load(companion);
+  void* const handle = load(name);
+  if (handle == nullptr) throw MachineError("{}; {}", dlerror(), how_to_install);
+  return handle;
 }
 
 }  // namespace gpulab::toolkit

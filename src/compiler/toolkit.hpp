@@ -7,7 +7,9 @@
 
 namespace gpulab::toolkit {
 
-// Of CUDA 12.8 or later: under CUDA_HOME, else on PATH, else where it was when gpulab was built.
+// Of CUDA 12.8 or later: under CUDA_HOME, else on PATH, else installed with gpulab, else where it
+// was when gpulab was built, else in /usr/local/cuda. Headers and libraries come from the same
+// toolkit.
 std::optional<std::filesystem::path> find_nvcc();
 
 // A program in nvcc's folder, or a MachineError that says how to get it.
@@ -15,11 +17,14 @@ std::filesystem::path program(std::string_view name);
 
 std::optional<std::filesystem::path> find_headers();
 std::optional<std::filesystem::path> find_nvdisasm();
+std::optional<std::filesystem::path> find_library(std::string_view file);
 
-// NVRTC's version, such as "13.0".
-std::string version();
+// A handle for dlsym, or a MachineError. `companion` is a library that it would look for by itself,
+// and might not find.
+void* load_library(std::string_view name, std::string_view companion);
 
 inline constexpr std::string_view how_to_install =
-    "run scripts/setup, or set CUDA_HOME to a CUDA toolkit of version 12.8 or later";
+    "install a CUDA toolkit of version 12.8 or later and set CUDA_HOME to it, or run scripts/setup "
+    "in gpulab's source";
 
 }  // namespace gpulab::toolkit

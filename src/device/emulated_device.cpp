@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/toolkit.hpp"
+#include "compiler/nvrtc.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
 #include "emulator/emulator.hpp"
@@ -17,7 +17,7 @@ std::shared_ptr<const ptx::Module> module_of(const Kernel& kernel) {
 class EmulatedDevice final : public Device {
  public:
   explicit EmulatedDevice(const GpuSpec& model)
-      : info_{DeviceKind::emulator, model, "none", toolkit::version()} {}
+      : info_{DeviceKind::emulator, model, "none", nvrtc::version()} {}
 
   const DeviceInfo& info() const override { return info_; }
 

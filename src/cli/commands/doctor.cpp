@@ -2,6 +2,7 @@
 
 #include "baselines/cublas.hpp"
 #include "cli/command.hpp"
+#include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/build_info.hpp"
 #include "report/ladder.hpp"
@@ -26,7 +27,7 @@ std::string located(const std::optional<std::filesystem::path>& path) {
 
 std::string examine_nvrtc() {
   KernelLibrary("sm_75").get("vector-add/naive.cu", "add_naive");
-  return "version " + toolkit::version();
+  return "version " + nvrtc::version();
 }
 
 std::string examine_gpu() {

@@ -1,6 +1,6 @@
 #include "device/cuda/discovery.hpp"
 
-#include "compiler/toolkit.hpp"
+#include "compiler/nvrtc.hpp"
 #include "core/error.hpp"
 #include "device/cuda/runtime.hpp"
 
@@ -55,7 +55,7 @@ std::vector<DeviceInfo> discover() {
   std::vector<DeviceInfo> devices(count);
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     devices[ordinal] = {DeviceKind::cuda, read_spec(ordinal), version_text(driver),
-                        toolkit::version()};
+                        nvrtc::version()};
   }
   return devices;
 }

@@ -1,0 +1,88 @@
+#include "compiler/nvrtc.hpp"
+
+#include <dlfcn.h>
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "compiler/toolkit.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace gpulab::nvrtc {
+namespace {
+
+void* find_function(const char* name) {
+  static void* const library = toolkit::load_library("nvrtc", "nvrtc-builtins");
+  return dlsym(library, name);
+}
+
+#define LOADED(function) reinterpret_cast<decltype(&(function))>(find_function(#function))
+
+void check(nvrtcResult status) {
+  if (status != NVRTC_SUCCESS) throw MachineError("NVRTC: {}", LOADED(nvrtcGetErrorString)(status));
+}
+
+std::pair<int, int> major_and_minor() {
+  std::pair<int, int> numbers;
+  check(LOADED(nvrtcVersion)(&numbers.first, &numbers.second));
+  return numbers;
+}
+
+std::string bytes_of(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, std::size_t*),
+                     nvrtcResult (*get_bytes)(nvrtcProgram, char*)) {
+  std::size_t size = 0;
+  check(get_size(program, &size));
+  std::string output(size, '\0');
+  check(get_bytes(program, output.data()));
+  return output;
+}
+
+std::string up_to_null(const std::string& bytes) { return bytes.substr(0, bytes.find('\0')); }
+
+template <class Item, class Text>
+std::vector<const char*> pointers_to(const std::vector<Item>& items, Text text) {
+  std::vector<const char*> pointers(items.size());
+  std::ranges::transform(items, pointers.begin(), &std::string::c_str, text);
+  return pointers;
+}
+
+}  // namespace
+
+std::string version() {
+  const auto [major, minor] = major_and_minor();
+  return fmt::format("{}.{}", major, minor);
+}
+
+Output compile(const std::vector<Input>& inputs, const std::string& kernel,
+               std::vector<std::string> options) {
+  // From 12.9 NVRTC uses the driver's cache, and a hit there leaves the log empty.
+  if (major_and_minor() >= std::pair(12, 9)) options.emplace_back("--no-cache");
+  const auto texts = pointers_to(inputs, &Input::text);
+  const auto names = pointers_to(inputs, &Input::included_as);
+  const auto flags = pointers_to(options, std::identity{});
+
+  nvrtcProgram program = nullptr;
+  check(LOADED(nvrtcCreateProgram)(&program, texts[0], names[0],
+                                   static_cast<int>(inputs.size()) - 1, texts.data() + 1,
+                                   names.data() + 1));
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(
+      &program, LOADED(nvrtcDestroyProgram));
+  check(LOADED(nvrtcAddNameExpression)(program, kernel.c_str()));
+  const nvrtcResult status =
+      LOADED(nvrtcCompileProgram)(program, static_cast<int>(flags.size()), flags.data());
+  const std::string log =
+      up_to_null(bytes_of(program, LOADED(nvrtcGetProgramLogSize), LOADED(nvrtcGetProgramLog)));
+  if (status != NVRTC_SUCCESS) {
+    throw MachineError("NVRTC {} cannot compile {}; `gpulab doctor` checks the toolkit\n{}",
+                       version(), kernel, trim(log));
+  }
+
+  const char* symbol = nullptr;
+  check(LOADED(nvrtcGetLoweredName)(program, kernel.c_str(), &symbol));
+  return {symbol, up_to_null(bytes_of(program, LOADED(nvrtcGetPTXSize), LOADED(nvrtcGetPTX))),
+          bytes_of(program, LOADED(nvrtcGetCUBINSize), LOADED(nvrtcGetCUBIN)), log};
+}
+
+}  // namespace gpulab::nvrtc
