@@ -2,8 +2,13 @@
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
-#include <cub/device/device_transform.cuh>
 #include <limits>
+#if CUDART_VERSION >= 12090
+#include <cub/device/device_transform.cuh>
+#else
+#include <thrust/execution_policy.h>
+#include <thrust/transform.h>
+#endif
 
 #include "baselines/cub.hpp"
 #include "device/cuda/runtime.hpp"
@@ -56,10 +61,15 @@ void call_select(void* scratch, std::size_t& bytes, const float* in, float limit
 }  // namespace
 
 void add(std::span<const float> a, std::span<const float> b, std::span<float> sum, Stream stream) {
+#if CUDART_VERSION >= 12090
   with_narrowest_count(sum.size(), [&](auto n) {
     return cub::DeviceTransform::Transform(::cuda::std::tuple{a.data(), b.data()}, sum.data(), n,
                                            ::cuda::std::plus<float>{}, stream);
   });
+#else  // CUB had no transform of its own yet.
+  thrust::transform(thrust::cuda::par_nosync.on(stream), a.data(), a.data() + a.size(), b.data(),
+                    sum.data(), thrust::plus<float>{});
+#endif
 }
 
 Index reduce_scratch(Reduction kind, Index n) {

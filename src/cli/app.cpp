@@ -1,7 +1,8 @@
 #include "cli/app.hpp"
 
-#include <cerrno>
-#include <cstring>
+#include <fcntl.h>
+
+#include <csignal>
 
 #include "cli/completion.hpp"
 #include "cli/device_choice.hpp"
@@ -12,6 +13,13 @@
 
 namespace gpulab::cli {
 namespace {
+
+// Or the next file to be opened would become a standard stream that was closed.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
 
 ExitCode complete(const Words& words) {
   for (const std::string& word :
@@ -36,12 +44,14 @@ ExitCode run(Words words) {
 }  // namespace
 
 ExitCode main(const std::vector<std::string>& words) {
+  occupy_closed_streams();
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past the user's limit then fails like any other.
   if (words.size() == 1 && words[0] == worker_command) serve(device_access());
 
   catch_interrupts();
   return reporting_errors([&] {
     const ExitCode code = run(words);
-    if (std::fflush(stdout) != 0) throw MachineError("cannot print: {}", std::strerror(errno));
+    require_all_printed();
     return code;
   });
 }

@@ -1,7 +1,7 @@
 // What `check` and `grade` have in common.
 #pragma once
 
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 
 namespace gpulab::cli {
 

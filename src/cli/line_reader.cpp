@@ -22,6 +22,7 @@ class Pipe final : public LineReader {
                                   const Completer& /*completer*/) override {
     while (unread_.find('\n') == std::string::npos) {
       throw_if_interrupted();
+      if (unread_.size() > max_line_bytes) throw UsageError("a line of input is longer than 1 MiB");
       if (input_.wait_for_input(100) && !input_.read_some(unread_)) break;
     }
     if (unread_.starts_with(byte_order_mark)) unread_.erase(0, byte_order_mark.size());
@@ -36,6 +37,7 @@ class Pipe final : public LineReader {
   }
 
  private:
+  static constexpr std::size_t max_line_bytes = 1 << 20;
   static constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
   Descriptor input_{dup(STDIN_FILENO)};

@@ -1,5 +1,8 @@
 #include "cli/output.hpp"
 
+#include <cerrno>
+#include <cstring>
+
 #include "core/files.hpp"
 #include "core/text.hpp"
 
@@ -7,6 +10,14 @@ namespace gpulab::cli {
 namespace {
 
 constexpr std::string_view standard_output = "-";
+
+int printing_error = 0;
+
+// A failure is kept for later, so that results are still saved.
+void print_now(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0)
+    printing_error = errno;
+}
 
 // The ending is required so that `--json mine.cu` can never overwrite a source.
 void require_destination(const std::string& flag, const std::string& path,
@@ -35,7 +46,7 @@ std::optional<std::string> destination(const Arguments& arguments, const std::st
 
 void save(const std::optional<std::string>& path, std::string_view content) {
   if (path == standard_output) {
-    fmt::print("{}", content);
+    print_now(content);
   } else if (path) {
     write_file(*path, content);
   }
@@ -53,11 +64,20 @@ Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for 
 ExitCode reporting_errors(const std::function<ExitCode()>& work) try {
   return work();
 } catch (const std::exception& error) {
+  const auto* const of_system = dynamic_cast<const std::system_error*>(&error);
+  if (of_system != nullptr && of_system->code() == std::errc::broken_pipe)
+    return ExitCode::interrupted;
   std::fflush(stdout);
   std::fprintf(stderr, "%s %s\n", Terminal::of(stderr).paint(Style::bad, "error:").c_str(),
                error.what());
   const auto* const ours = dynamic_cast<const Error*>(&error);
   return ours != nullptr ? ours->code() : ExitCode::machine;
+}
+
+void require_all_printed() {
+  print_now("");
+  if (printing_error != 0 && printing_error != EPIPE)
+    throw MachineError("cannot print: {}", std::strerror(printing_error));
 }
 
 Output::Output(const Arguments& arguments)
@@ -73,8 +93,7 @@ Output::Output(const Arguments& arguments)
 
 void Output::print(std::string_view text) const {
   if (json_ == standard_output || csv_ == standard_output) return;
-  fmt::print("{}", text);
-  std::fflush(stdout);
+  print_now(text);
 }
 
 void Output::save_json(std::string_view json) const { save(json_, json); }

@@ -12,6 +12,9 @@ Option csv_option();
 // If `work` throws, this says why, and gives the error's exit code.
 ExitCode reporting_errors(const std::function<ExitCode()>& work);
 
+// Throws if some of standard output was lost, unless its reader has simply left, as `head` does.
+void require_all_printed();
+
 class Output {
  public:
   // Refuses at once a file that could not be written later.

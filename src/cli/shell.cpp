@@ -2,9 +2,9 @@
 
 #include "cli/completion.hpp"
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
 #include "cli/lab_help.hpp"
 #include "cli/parser.hpp"
+#include "cli/running.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "report/comparison.hpp"

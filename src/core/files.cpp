@@ -82,7 +82,10 @@ void require_distinct(const fs::path& output, const fs::path& input) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = fs::absolute(fs::temp_directory_path()) / "gpulab-XXXXXX";
+  std::error_code error;
+  const fs::path parent = fs::temp_directory_path(error);
+  if (error) throw MachineError("TMPDIR names no folder: {}", error.message());
+  std::string name = fs::absolute(parent) / "gpulab-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw MachineError("cannot make the folder {}: {}; set TMPDIR to a writable folder", name,
                        std::strerror(errno));

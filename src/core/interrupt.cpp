@@ -14,7 +14,8 @@ std::atomic<bool> pending, asked_to_end;
 
 void catch_interrupts() {
   std::signal(SIGINT, [](int) { pending = true; });
-  std::signal(SIGTERM, [](int) { pending = asked_to_end = true; });
+  for (const int signal : {SIGTERM, SIGPIPE})
+    std::signal(signal, [](int) { pending = asked_to_end = true; });
 }
 
 bool is_asked_to_end() { return asked_to_end; }

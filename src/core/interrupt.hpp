@@ -3,12 +3,13 @@
 
 namespace gpulab {
 
-// From now on SIGINT and SIGTERM end the process only by way of throw_if_interrupted().
+// From now on Ctrl-C, a kill and a closed pipe end the process only by way of
+// throw_if_interrupted().
 void catch_interrupts();
 
 void throw_if_interrupted();
 
-// Whether a SIGTERM has come, which even the shell must not outlive.
+// Whether it was more than Ctrl-C, so that even the shell must end.
 bool is_asked_to_end();
 
 }  // namespace gpulab

@@ -14,7 +14,7 @@ const std::vector<GpuSpec>& gpu_models() {
       //                           cc   SMs  threads  shared/SM  shared/block  L2     memory    GHz    GB/s
       {"t4",      "Tesla T4",      75,  40,  1024,  64 * KiB,  64 * KiB,  4 * MiB, 16 * GiB, 1.590,  320},
       {"a100",    "A100 SXM 40GB", 80, 108,  2048, 164 * KiB, 163 * KiB, 40 * MiB, 40 * GiB, 1.410, 1555},
-      {"rtx3060", "RTX 3060",      86,  28,  1536, 100 * KiB,  99 * KiB,  3 * MiB, 12 * GiB, 1.777,  360},
+      {"rtx3060", "RTX 3060",      86,  28,  1536, 100 * KiB,  99 * KiB, 2304 * KiB, 12 * GiB, 1.777,  360},
       {"rtx4090", "RTX 4090",      89, 128,  1536, 100 * KiB,  99 * KiB, 72 * MiB, 24 * GiB, 2.520, 1008},
       {"h100",    "H100 SXM",      90, 132,  2048, 228 * KiB, 227 * KiB, 50 * MiB, 80 * GiB, 1.980, 3352},
       {"h200",    "H200 SXM",      90, 132,  2048, 228 * KiB, 227 * KiB, 60 * MiB, 140 * GiB, 1.980, 4814},

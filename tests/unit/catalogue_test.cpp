@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "labs/registry.hpp"

@@ -1,5 +1,5 @@
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "compiler/listing.hpp"
 #include "compiler/user_file.hpp"
 #include "labs/registry.hpp"

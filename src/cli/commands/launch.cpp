@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "report/ladder.hpp"

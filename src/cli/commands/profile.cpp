@@ -1,7 +1,7 @@
 #include "report/profile.hpp"
 
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "report/ladder.hpp"
 
 namespace gpulab::cli {

@@ -1,5 +1,5 @@
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "quiz/evidence.hpp"

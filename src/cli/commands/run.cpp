@@ -1,5 +1,5 @@
 #include "cli/device_choice.hpp"
-#include "cli/experiment.hpp"
+#include "cli/running.hpp"
 #include "core/text.hpp"
 #include "report/ladder.hpp"
 #include "report/sweep_charts.hpp"

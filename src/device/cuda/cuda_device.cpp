@@ -1,6 +1,6 @@
 #include "device/cuda/cuda_device.hpp"
 
-#include <nvtx3/nvtx3.hpp>
+#include <nvtx3/nvToolsExt.h>
 
 #include <optional>
 
@@ -12,6 +12,15 @@
 
 namespace gpulab::cuda {
 namespace {
+
+// What `ncu --nvtx-include NAME/` selects.
+class ProfilerRange {
+ public:
+  explicit ProfilerRange(const std::string& name) { nvtxRangePushA(name.c_str()); }
+  ProfilerRange(const ProfilerRange&) = delete;
+  ProfilerRange& operator=(const ProfilerRange&) = delete;
+  ~ProfilerRange() { nvtxRangePop(); }
+};
 
 class CudaDevice final : public Device {
  public:
@@ -86,7 +95,7 @@ class CudaDevice final : public Device {
     const PrintedOutput printed;
     launcher_.set_timeout(watch.timeout_seconds);
     {
-      const nvtx3::scoped_range range(watch.name);
+      const ProfilerRange range(watch.name);
       work();
       launcher_.wait();
     }

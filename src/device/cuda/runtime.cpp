@@ -16,18 +16,26 @@ namespace {
 
 }  // namespace
 
+// A fault is an error that sticks to the process, so the worker must be replaced.
 void check(cudaError_t status) {
   switch (status) {
     case cudaSuccess: return;
     case cudaErrorIllegalAddress:
     case cudaErrorInvalidAddressSpace:
     case cudaErrorInvalidPc:
+    case cudaErrorContained:
     case cudaErrorHardwareStackError: fault(FindingKind::out_of_bounds, status);
     case cudaErrorMisalignedAddress: fault(FindingKind::misaligned, status);
     case cudaErrorAssert:
     case cudaErrorIllegalInstruction:
+    case cudaErrorTensorMemoryLeak:
+    case cudaErrorMpsClientTerminated:
+    case cudaErrorExternalDevice:
     case cudaErrorLaunchFailure: fault(FindingKind::assertion, status);
-    case cudaErrorLaunchTimeout: fault(FindingKind::timeout, status);
+    case cudaErrorLaunchTimeout:
+      throw DeviceFault{{.kind = FindingKind::timeout,
+                         .message = "this GPU also drives a display, whose watchdog stops a kernel "
+                                    "after a few seconds; choose a smaller size"}};
     default:
       cudaGetLastError();  // Or the next launch would report it again.
       throw MachineError("CUDA: {}", cudaGetErrorString(status));

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "compiler/kernel_library.hpp"
+#include "core/numbers.hpp"
 #include "device/guard_zones.hpp"
 #include "device/opencl/opencl.hpp"
 #include "device/opencl/platforms.hpp"
@@ -31,9 +32,13 @@ class OpenClDevice final : public Device {
         queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
 
   const DeviceInfo& info() const override { return info_; }
-  Index free_bytes() const override { return std::min(info_.gpu.memory_bytes, largest_buffer_); }
+  Index free_bytes() const override { return info_.gpu.memory_bytes; }
 
   Address allocate(const BufferLayout& layout) override {
+    if (layout.bytes() + 2 * guard_zone_bytes > largest_buffer_) {
+      throw MachineError("this device's largest buffer is {}; choose a smaller size",
+                         format_bytes(static_cast<double>(largest_buffer_)));
+    }
     return checked([&] {
       const std::size_t bytes = layout.bytes();
       cl::Buffer whole(context_, CL_MEM_READ_WRITE, bytes + 2 * guard_zone_bytes);
@@ -130,7 +135,12 @@ class OpenClDevice final : public Device {
     queue_.flush();
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::duration<double>(timeout_seconds_);
-    while (launches_.back().getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
+    while (const cl_int status = launches_.back().getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>()) {
+      if (status < CL_COMPLETE) {
+        throw DeviceFault{
+            {.kind = FindingKind::assertion,
+             .message = fmt::format("the device stopped the kernel with OpenCL error {}", status)}};
+      }
       if (std::chrono::steady_clock::now() > deadline) {
         throw DeviceFault{{.kind = FindingKind::timeout,
                            .message = fmt::format("the kernel had not ended after {} s; --timeout "

@@ -2,7 +2,8 @@
 //
 // It posts its own total at once. Then it adds up the posts of the blocks before it, nearest first,
 // until it meets one that already holds a running total, and posts a running total of its own.
-// Waiting is safe because a GPU starts blocks in order, so those waited for are running or done.
+// Waiting is safe because GPUs start blocks in order, so those waited for are running or done.
+// CUDA does not promise that order, though CUB relies on it too.
 #pragma once
 
 #include "warp_scan.cuh"

@@ -2,6 +2,7 @@
 // that shows at large n. And each block combines its result straight into the total, which saves
 // the second launch: that shows at small n. Somebody must first clear the total, so block 0 does
 // that while the others load, and hands each of them a ticket to say that it is done.
+// That relies on block 0 starting first, which GPUs do, though CUDA does not promise it.
 #include "block_reduce.cuh"
 #include "operators.cuh"
 

@@ -1,24 +1,11 @@
-// What the commands that run kernels have in common.
+// From rows to results, and from results to files and an exit code.
 #pragma once
 
 #include "cli/context.hpp"
 #include "cli/output.hpp"
+#include "cli/run_flags.hpp"
 
 namespace gpulab::cli {
-
-// `own`, followed by the options that every such command takes.
-std::vector<Option> with_run_options(std::vector<Option> own);
-
-std::vector<Option> with_trace_options(std::vector<Option> own);
-
-RunOptions run_options(const Arguments& arguments);
-
-// The variants and parameters that the user named.
-Selection selection(const Arguments& arguments);
-
-// For commands that look into one kernel: --variant must name rungs of ours, unless there is only
-// one.
-void require_variant(const LabSpec& lab, const Arguments& arguments);
 
 Document start_document(const Arguments& arguments, const DeviceInfo& device);
 
