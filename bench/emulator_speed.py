@@ -4,6 +4,7 @@
 Needs no GPU, but needs oclgrind-kernel (Debian's oclgrind package).
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -85,6 +86,18 @@ def growth(targets: Targets) -> None:
     )
 
 
+def default_runs(targets: Targets) -> None:
+    listing = json.loads(subprocess.check_output([GPULAB, "list", "--json"]))
+    seconds = {
+        lab["id"]: cost_of([GPULAB, "run", lab["id"], "--device", "emu"]).seconds
+        for lab in listing["labs"]
+        if not lab["needs_gpu"]
+    }
+    slowest = max(seconds, key=seconds.__getitem__)
+    took = targets.judge(f"{seconds[slowest]:.1f} s", seconds[slowest] < 5)
+    print(f"Of {len(seconds)} default runs, `{slowest}` is the slowest: {took} (target 5 s).")
+
+
 def main() -> None:
     if not shutil.which("oclgrind-kernel"):
         sys.exit("this needs oclgrind-kernel: sudo apt-get install oclgrind")
@@ -92,6 +105,7 @@ def main() -> None:
     print(f"{len(os.sched_getaffinity(0))} cores.\n")
     against_oclgrind(targets)
     growth(targets)
+    default_runs(targets)
     targets.exit()
 
 

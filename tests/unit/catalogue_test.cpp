@@ -18,11 +18,11 @@ TEST(Catalogue, HasADriverAndALessonForEachLab) {
   }
 }
 
-TEST(Catalogue, IsWhatTheReadmeLists) {
+TEST(Catalogue, IsWhatTheManualLists) {
   std::string table;
   for (const LabSpec& lab : built_in_catalogue().labs)
     table += fmt::format("| `{}` | {} |\n", lab.id, lab.summary);
-  EXPECT_THAT(read_file("README.md"), testing::HasSubstr("| --- |\n" + table + "\n"));
+  EXPECT_THAT(read_file("docs/labs.md"), testing::HasSubstr("| --- |\n" + table + "\n"));
 }
 
 TEST(Catalogue, LeadsFromEachTopicToItsLab) {
