@@ -85,7 +85,9 @@ def main() -> None:
     skipped = sum(row["status"] == "skipped" for row in run.results)
     took = targets.judge(f"{run.seconds:.0f} s", run.seconds < 180)
     print(f"{run.machine()}.")
-    print(f"`gpulab run all` passed {len(run.results) - skipped} rows and skipped {skipped},", end=" ")
+    print(
+        f"`gpulab run all` passed {len(run.results) - skipped} rows and skipped {skipped},", end=" "
+    )
     print(f"in {took} (target 180 s).\n")
 
     for effect in EFFECTS:

@@ -28,6 +28,7 @@ struct GpuSpec {
   Index memory_bytes = 0;
   double clock_ghz = 0;
   double peak_bandwidth_gbs = 0;
+  bool migrates_pages = true;  // Of unified memory, on demand. Under WSL2 it does not.
 
   std::string arch() const {
     return capability == 0 ? "opencl" : "sm_" + std::to_string(capability);

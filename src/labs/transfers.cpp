@@ -16,15 +16,6 @@ void use_on_host(std::span<const volatile float> data) {
   for (std::size_t i = 0; i < data.size(); i += page) [[maybe_unused]] const float word = data[i];
 }
 
-// Under Windows and WSL2, unified memory does not move page by page, and cannot be prefetched.
-bool migrates_pages() {
-  int device = 0;
-  int migrates = 0;
-  cuda::check(cudaGetDevice(&device));
-  cuda::check(cudaDeviceGetAttribute(&migrates, cudaDevAttrConcurrentManagedAccess, device));
-  return migrates != 0;
-}
-
 void prefetch(Stream stream, Buffer<float> data, cudaMemLocationType to) {
   cudaMemLocation location{to};
   cuda::check(cudaGetDevice(&location.id));
@@ -49,7 +40,7 @@ void with_copies(Variant& v, Memory memory) {
 }
 
 void with_one_pointer(Variant& v, bool prefetches) {
-  if (!migrates_pages())
+  if (!v.gpu().migrates_pages)
     throw MachineError("this system does not migrate unified memory on demand");
   const auto data = host_array(v, Memory::unified);
   const Index n = data.size();

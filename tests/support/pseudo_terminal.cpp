@@ -33,7 +33,7 @@ PseudoTerminal::PseudoTerminal(const std::filesystem::path& home,
 
 PseudoTerminal::~PseudoTerminal() {
   if (id_ <= 0) return;
-  kill(id_, SIGTERM);
+  kill(id_, SIGHUP);  // As when its window is closed.
   exit_code();
 }
 

@@ -30,7 +30,8 @@ GpuSpec read_spec(int ordinal) {
           .l2_bytes = card.l2CacheSize,
           .memory_bytes = static_cast<Index>(card.totalGlobalMem),
           .clock_ghz = attribute(cudaDevAttrClockRate, ordinal) / 1e6,
-          .peak_bandwidth_gbs = transfers_per_second * card.memoryBusWidth / 8 / 1e9};
+          .peak_bandwidth_gbs = transfers_per_second * card.memoryBusWidth / 8 / 1e9,
+          .migrates_pages = card.concurrentManagedAccess != 0};
 }
 
 }  // namespace
