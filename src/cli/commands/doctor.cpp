@@ -18,6 +18,7 @@ struct Examination {
   bool essential;
   // Says what it found, or throws a MachineError that says how to mend it.
   std::function<std::string()> examine;
+  std::string advice;  // Where the error alone does not say enough.
 };
 
 std::string located(const std::optional<std::filesystem::path>& path) {
@@ -47,14 +48,16 @@ ExitCode diagnose(const Arguments& /*arguments*/, Context& /*context*/) {
       {"nvcc", "files of your own", false, [] { return located(toolkit::find_nvcc()); }},
       {"nvdisasm", "asm --sass", false, [] { return located(toolkit::find_nvdisasm()); }},
       {"cuBLAS", "the matrix baselines", false, examine_cublas},
-      {"GPU", "measured times", false, examine_gpu},
+      {"GPU", "measured times", false, examine_gpu,
+       ". With an NVIDIA card, install its driver until `nvidia-smi` lists it, and start a "
+       "container with --gpus all. With none, the emulator runs in its place"},
       {"OpenCL", "the opencl lab", false,
        [] { return describe(Worker().discover(DeviceKind::opencl).front()); }}};
 
   const Terminal terminal = Terminal::of(stdout);
   std::vector<std::pair<std::string, std::string>> entries;
   ExitCode code = ExitCode::ok;
-  for (const auto& [part, needed_for, essential, examine] : examinations) {
+  for (const auto& [part, needed_for, essential, examine, advice] : examinations) {
     try {
       entries.emplace_back(terminal.paint(Style::good, "ok       ") + part, examine());
     } catch (const Error& error) {
@@ -62,7 +65,7 @@ ExitCode diagnose(const Arguments& /*arguments*/, Context& /*context*/) {
       if (essential) code = ExitCode::machine;
       entries.emplace_back(
           terminal.paint(essential ? Style::bad : Style::notice, "missing  ") + part,
-          fmt::format("needed for {}: {}", needed_for, error.what()));
+          fmt::format("needed for {}: {}{}", needed_for, error.what(), advice));
     }
   }
   fmt::print("{}", render_definitions(entries, terminal));
