@@ -56,10 +56,11 @@ std::string render_goal(const Goal& goal, const Result& result, const std::strin
                         const Terminal& terminal) {
   const std::string lead = goal.met ? terminal.paint(Style::good, "  met     ")
                                     : terminal.paint(Style::notice, "  missed  ");
-  std::string text = terminal.wrap(lead,
-                                   fmt::format("{}: {} is {}, against a limit of {}", goal.id,
-                                               goal.text, amount(goal.value), amount(goal.limit)),
-                                   10);
+  std::string text =
+      terminal.wrap(lead,
+                    fmt::format("{}: {} is {}, against a {} of {}", goal.id, goal.text,
+                                amount(goal.value), goal.limit_name(), amount(goal.limit)),
+                    10);
   const std::string quoted = goal.met ? "" : quote_line(result.sources, {file, goal.line});
   return quoted.empty() ? text : text + "     " + quoted + "\n";
 }

@@ -72,6 +72,11 @@ struct Goal {
   std::string text;
   double value = 0;
   double limit = 0;
+
+  // A limit that is met from above, or missed from below, is a minimum.
+  const char* limit_name() const {
+    return value != limit && met == (value > limit) ? "minimum" : "limit";
+  }
 };
 
 struct WrongCell {

@@ -172,9 +172,9 @@ class Composer {
 
     for (std::size_t k = 0; k < rows.size(); ++k) {
       for (const Goal& goal : rows[k].goals) {
-        add(Paragraph{fmt::format("{} {} the goal {}: {} is {:.6g}, against a limit of {:.6g}.",
+        add(Paragraph{fmt::format("{} {} the goal {}: {} is {:.6g}, against a {} of {:.6g}.",
                                   labels.cells[k], goal.met ? "meets" : "misses", goal.id,
-                                  goal.text, goal.value, goal.limit),
+                                  goal.text, goal.value, goal.limit_name(), goal.limit),
                       Tone::note});
       }
       if (!rows[k].findings.empty()) {
