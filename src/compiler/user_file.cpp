@@ -67,6 +67,11 @@ class Build {
     const ToolRun tool = run_tool(command, folder_.path());
     if (tool.succeeded) return tool.output;
 
+    // A full disk must not cost a student their mark.
+    if (fs::space(folder_.path()).available < (16 << 20)) {
+      throw MachineError("the compiler ran out of disk in {}; free some, or set TMPDIR",
+                         folder_.path().string());
+    }
     constexpr std::size_t most_shown = 6000;
     const std::string log = with_users_names(trim(tool.output).substr(0, most_shown));
     throw CompileError("{} does not compile\n{}", file_.string(), log);
