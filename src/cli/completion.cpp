@@ -92,7 +92,7 @@ Words candidates(const Words& words, const Catalogue& catalogue, const LabSpec* 
 Words matching(Words offered, const std::string& start) {
   std::erase_if(offered, [&](const std::string& word) { return !word.starts_with(start); });
   std::ranges::sort(offered);
-  offered.erase(std::unique(offered.begin(), offered.end()), offered.end());
+  offered.erase(std::ranges::unique(offered).begin(), offered.end());
   return offered;
 }
 

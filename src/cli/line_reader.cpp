@@ -29,7 +29,7 @@ class Pipe final : public LineReader {
     if (unread_.empty()) return std::nullopt;
 
     const std::size_t end = std::min(unread_.find('\n'), unread_.size());
-    const std::string line(trim(unread_.substr(0, end)));
+    std::string line(trim(unread_.substr(0, end)));
     unread_.erase(0, end + 1);
     std::fflush(stdout);
     fmt::print(stderr, "{}{}\n", prompt, line);
@@ -77,7 +77,7 @@ class Editor final : public LineReader {
       return std::nullopt;
     }
 
-    const std::string line(trim(typed));
+    std::string line(trim(typed));
     if (completer && !line.empty()) remember(line);
     return line;
   }

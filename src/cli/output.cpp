@@ -38,7 +38,7 @@ void require_destination(const std::string& flag, const std::string& path,
 std::optional<std::string> destination(const Arguments& arguments, const std::string& format) {
   const std::string flag = "--" + format;
   if (!arguments.has(flag)) return std::nullopt;
-  const std::string path = arguments.value(flag);
+  std::string path = arguments.value(flag);
   if (path.empty() || path == standard_output) return std::string(standard_output);
   require_destination(flag, path, format, arguments);
   return path;

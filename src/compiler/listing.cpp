@@ -1,7 +1,5 @@
 #include "compiler/listing.hpp"
 
-#include <cstdlib>
-
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -36,7 +34,7 @@ ptx::SourceLine read_source_comment(std::string_view comment, const Program& pro
   const auto parts = split(comment, '"');
   const std::string file = parts.size() >= 3 ? program.shown_name(parts[1]) : "";
   if (file.empty()) return {};
-  return {file, std::atoi(parts[2].c_str() + std::string_view(", line ").size())};
+  return {file, std::stoi(parts[2].substr(std::string_view(", line ").size()))};
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ void Warp::polled(Address address) {
 
   const std::pair poll{pc_, address};
   if (std::ranges::count(recent_polls_, poll) == 0) {
-    std::shift_right(recent_polls_.begin(), recent_polls_.end(), 1);
+    std::ranges::rotate(recent_polls_, recent_polls_.end() - 1);
     recent_polls_[0] = poll;
     repeated_polls_ = idle_polls_ = 0;
     return;

@@ -16,7 +16,8 @@ Buffer<Byte> bytes(Lab& lab) {
   const Index n = lab.integer("n");
   const std::string data = lab.choice("data");
   if (data == "constant") return lab.input("in", n, [](const Draw&) { return Byte{200}; });
-  if (data == "uniform") return lab.input("in", n, [](const Draw& d) { return Byte(d.bits); });
+  if (data == "uniform")
+    return lab.input("in", n, [](const Draw& d) { return static_cast<Byte>(d.bits); });
   // Like a dark photograph: half of the values are in the first bin.
   return lab.input("in", n, [](const Draw& draw) {
     const float x = draw.between(0, 1);

@@ -55,7 +55,7 @@ Posed with_numbers(Question question, std::mt19937_64& random) {
 
   std::string text = Json(question).dump();
   for (const auto& [name, number] : numbers)
-    text = replace_all(text, "{" + name + "}", std::to_string(number));
+    text = replace_all(text, fmt::format("{{{}}}", name), std::to_string(number));
   question = Json::parse(text).get<Question>();
   if (question.experiment) question.experiment->at_least = question.experiment->at_most = answer;
   return {question, answer};

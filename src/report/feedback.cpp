@@ -116,7 +116,7 @@ std::string render_place(const Document& document, const Terminal& terminal) {
                 above->variant);
   const bool is_baseline = above != rows.end() && above->baseline;
   rows.insert(above, own);
-  const std::string table = render_ladders(rows, document.device, terminal);
+  std::string table = render_ladders(rows, document.device, terminal);
   if (!own.time) return table;
   return table + "\n" +
          terminal.wrap("", is_baseline ? "Only the library is faster than yours." : verdict, 2);

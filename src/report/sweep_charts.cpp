@@ -27,7 +27,7 @@ std::string render_bars(const Sweep& sweep, const Terminal& terminal) {
   for (const Result* point : sweep.points) {
     std::string bar =
         repeated("█", std::lround(std::ceil(longest * sweep.merit(*point).value_or(0))));
-    if (point == sweep.best) bar = terminal.paint(Style::good, bar + " <- best");
+    if (point == sweep.best) bar = terminal.paint(Style::good, bar.append(" <- best"));
     if (sweep.is_tied_with_best(*point)) bar += " tied";
     columns[0].cells.push_back("  " + sweep.name_of(*point));
     columns[1].cells.push_back(figure_text(sweep, *point));

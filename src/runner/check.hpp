@@ -83,7 +83,7 @@ using Reference = std::function<Checker<T>(Trial)>;
 
 // For outputs that several variants each declare for themselves.
 template <class T>
-Reference<T> shared_reference(Reference<T> reference) {
+Reference<T> shared_reference(const Reference<T>& reference) {
   return [=, checkers = std::make_shared<std::map<Trial, Checker<T>>>()](Trial trial) {
     if (!checkers->contains(trial)) (*checkers)[trial] = reference(trial);
     return checkers->at(trial);
@@ -113,7 +113,7 @@ Verdict compare_each(std::span<const T> actual, const Expected& expected, Trial 
 // A driver states what it expects in one of three ways: by a function from an index to that
 // element, by a function that returns all elements, or by a Reference of its own.
 template <class T, class Expected>
-Reference<T> make_reference(Expected expected) {
+Reference<T> make_reference(const Expected& expected) {
   if constexpr (std::is_invocable_v<Expected, Trial>) {
     return expected;
   } else if constexpr (std::is_invocable_v<Expected, Index>) {

@@ -34,9 +34,9 @@ class Variant : public Scope {
 
   // A kernel of this variant's file, with its template arguments, if it has any.
   template <class... Args>
-  Kernel kernel(std::string name, const Args&... arguments) {
+  Kernel kernel(const std::string& name, const Args&... arguments) {
     if constexpr (sizeof...(Args) > 0) {
-      name += "<" + (fmt::format(", {}", arguments) + ...).substr(2) + ">";
+      return kernel(name + "<" + (fmt::format(", {}", arguments) + ...).substr(2) + ">");
     }
     return library_.get(source_, name);
   }

@@ -57,7 +57,7 @@ Verdict require_unwritten(std::span<const T> actual, Index first) {
 }  // namespace
 
 template <class T>
-Reference<T> list_of(std::function<std::vector<T>()> expected, Order order) {
+Reference<T> list_of(const std::function<std::vector<T>()>& expected, Order order) {
   const auto compare = order == Order::kept ? compare_in_order<T> : compare_in_any_order<T>;
   return [=](Trial /*trial*/) {
     return [=, list = std::make_shared<std::vector<T>>(expected())](std::span<const T> actual) {
@@ -68,7 +68,7 @@ Reference<T> list_of(std::function<std::vector<T>()> expected, Order order) {
   };
 }
 
-template Reference<float> list_of(std::function<std::vector<float>()>, Order);
-template Reference<unsigned> list_of(std::function<std::vector<unsigned>()>, Order);
+template Reference<float> list_of(const std::function<std::vector<float>()>&, Order);
+template Reference<unsigned> list_of(const std::function<std::vector<unsigned>()>&, Order);
 
 }  // namespace gpulab

@@ -11,6 +11,6 @@ enum class Order { kept, any };
 
 // The output must begin with these values, and the rest of it must be left unwritten.
 template <class T>
-Reference<T> list_of(std::function<std::vector<T>()> expected, Order order);
+Reference<T> list_of(const std::function<std::vector<T>()>& expected, Order order);
 
 }  // namespace gpulab

@@ -51,16 +51,16 @@ class Scope {
 
   // An array that kernels must fill with what `expected` gives: see make_reference.
   template <class T, class Expected>
-  Buffer<T> output(std::string name, Index count, Expected expected) {
+  Buffer<T> output(std::string name, Index count, const Expected& expected) {
     const auto buffer = scratch<T>(std::move(name), count);
-    expect(buffer, std::move(expected));
+    expect(buffer, expected);
     return buffer;
   }
 
   // Makes an input an output too, for kernels that work in place.
   template <class T, class Expected>
-  static void expect(Buffer<T> buffer, Expected expected) {
-    buffer.spec().reference = [reference = make_reference<T>(std::move(expected))](Trial trial) {
+  static void expect(Buffer<T> buffer, const Expected& expected) {
+    buffer.spec().reference = [reference = make_reference<T>(expected)](Trial trial) {
       return [check = reference(trial)](std::span<const std::byte> bytes) {
         return check({reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)});
       };

@@ -150,7 +150,7 @@ std::vector<Chart> sweep_charts(const std::vector<Sweep>& sweeps) {
     for (const Sweep* sweep : group)
       std::ranges::copy(sweep->values_along(0), std::back_inserter(values));
     std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    values.erase(std::ranges::unique(values).begin(), values.end());
 
     Plot plot{labels.first, group.front()->is_by_rate ? labels.second : "microseconds"};
     std::string verdicts;

@@ -16,7 +16,7 @@ class Lesson : public LabTest {
     for (const std::string& line : lines_of(embedded_file("lessons/" + lab().id + ".md"))) {
       if (!line.starts_with("gpulab ")) continue;
       const bool runs = line.starts_with("gpulab run");
-      const Outcome outcome = shell(line + (runs ? " --device " + device : ""));
+      const Outcome outcome = shell(runs ? fmt::format("{} --device {}", line, device) : line);
       const bool lacks_gpu = runs && lab().needs_gpu() && device == "emu";
       EXPECT_EQ(outcome.code, lacks_gpu ? 3 : 0) << line << "\n" << outcome.out << outcome.err;
       ++commands;

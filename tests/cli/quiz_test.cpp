@@ -73,7 +73,7 @@ TEST_F(Quiz, AsksAgainOnlyWhatWasLastMissed) {
     terminal.wait_for_prompt("q to stop: ");
     terminal.type(asked.substr(asked.find(choice) - 3, 1) + "\n");
     const std::string told = terminal.wait_for(" right.");
-    for (const std::string& line : lines_of(asked + "\n" + told))
+    for (const std::string& line : lines_of(fmt::format("{}\n{}", asked, told)))
       EXPECT_LE(display_width(line), 80) << line;
     EXPECT_EQ(terminal.exit_code(), 0);
     return asked + told;

@@ -48,7 +48,7 @@ std::size_t for_each_recorded(const std::string& name, Check check) {
 TEST(Hopper, PatternsGiveTheSameOutputsAndCounters) {
   const auto check = [](const std::string& name, const Json& record, const Observations& seen,
                         const std::string& crc) {
-    EXPECT_EQ(crc, record["out_crc32"]);
+    EXPECT_EQ(crc, record["out_crc32"].get<std::string>());
     EXPECT_THAT(seen.findings, testing::IsEmpty());
     int compared = 0;
     for (const auto& [counter, member] : all_counters) {

@@ -115,7 +115,7 @@ TEST_F(LabCounters, CompactionByScanNeedsNoAtomics) {
   EXPECT_EQ(count("compaction", "n=2^16 keep=1 variant=atomic").global_atomic_requests,
             (1 << 16) / 32);
   EXPECT_EQ(count("compaction", "n=2^16 variant=scan-scatter").global_atomic_requests, 0);
-  EXPECT_NEAR(count("compaction", "n=2^16 variant=tuned").global_load_sectors, (1 << 16) / 8, 16);
+  EXPECT_NEAR(count("compaction", "n=2^16 variant=tuned").global_load_sectors, (1 << 16) / 8.0, 16);
 }
 
 TEST_F(LabCounters, ConstantWeightsHalveTheLoadsAndATileLoadsEachPixelOnce) {

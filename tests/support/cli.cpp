@@ -17,10 +17,12 @@ Outcome shell(const std::string& line) {
   const TemporaryFolder folder;
   const auto out = folder.path() / "out";
   const auto err = folder.path() / "err";
+  // NOLINTBEGIN(bugprone-command-processor): these tests are lines of the shell.
   const int status =
       std::system(fmt::format("PATH='{}':$PATH; {{ {}\n}} >'{}' 2>'{}'",
                               executable().parent_path().string(), line, out.string(), err.string())
                       .c_str());
+  // NOLINTEND(bugprone-command-processor)
   return {WEXITSTATUS(status), read_file(out), read_file(err)};
 }
 

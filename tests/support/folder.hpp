@@ -33,9 +33,8 @@ class InFolder : public testing::Test {
 // With each run of white space as one space, since messages wrap.
 inline std::string unwrapped(std::string_view text) {
   std::string flat = replace_all(text, "\n", " ");
-  flat.erase(
-      std::unique(flat.begin(), flat.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-      flat.end());
+  flat.erase(std::ranges::unique(flat, [](char a, char b) { return a == ' ' && b == ' '; }).begin(),
+             flat.end());
   return flat;
 }
 

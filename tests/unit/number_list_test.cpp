@@ -14,7 +14,7 @@ TEST(NumberList, ReadsNumbersAsPeopleTypeOrSaveThem) {
   for (const char* text :
        {"7,-3,9.5", "7, -3, 9.5", "7 -3\t9.5", "7\n-3\n9.5\n", "7\r\n-3\r\n\r\n9.5\r\n",
         "7\r-3\r9.5", "\uFEFF7\n-3\n9.5", "\uFEFFvalue\r\n7\r\n-3\r\n9.5", "a,b,c\n7,-3,9.5",
-        "Run 2\n\nheight (m)\n7\n-3\n9.5", "[7, -3, 9.5]", "\"7\";\"-3\";\"9.5\"", "7,\n-3,\n9.5,",
+        "Run 2\n\nheight (m)\n7\n-3\n9.5", "[7, -3, 9.5]", R"("7";"-3";"9.5")", "7,\n-3,\n9.5,",
         "+7,\u22123,95e-1", "7\n# a remark\n-3\n,,\n9.5", "7,-3\n9.5"}) {
     EXPECT_THAT(parse_number_list(text, "f").values, ElementsAre(7, -3, 9.5)) << text;
   }
@@ -28,7 +28,7 @@ TEST(NumberList, NamesTheCauseRatherThanGuess) {
       {"1,5\n2,25", "f, line 1: '1,5' could be one number, with a decimal comma"},
       {"1,5;2,25", "decimal comma"},
       {"3 1,5", "decimal comma"},
-      {"\"1,5\",\"2,5\"", "decimal comma"},
+      {R"("1,5","2,5")", "decimal comma"},
       {"1.234,5\n7", "decimal comma"},
       {"1,234.5\n7", "between thousands"},
       {"1,000,000", "between thousands"},

@@ -112,7 +112,7 @@ class OpenClDevice final : public Device {
   }
 
  private:
-  struct Guarded {
+  struct Guarded {  // NOLINT(bugprone-exception-escape): a cl::Buffer may throw as it is moved.
     BufferLayout layout;
     cl::Buffer whole, inner;
   };

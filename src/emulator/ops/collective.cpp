@@ -99,7 +99,7 @@ void reduction(OpcodeTable& table, std::string_view form, Function /*combine*/) 
   TypeList::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
     collective<u32>(table, typed_form,
                     [](const Lanes<u64>& values, LaneMask members, int lane) -> u32 {
-                      using T = typename Member::type;
+                      using T = Member::type;
                       T total = from_bits<T>(values[lane]);
                       for (const int other : each(members & ~bit(lane)))
                         total = Function{}(total, from_bits<T>(values[other]));

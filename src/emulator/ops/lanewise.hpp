@@ -83,7 +83,7 @@ void lanewise(OpcodeTable& table, std::string_view form, Function /*of_lane*/,
               int issue_slots = 1) {
   TypeList::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
     table.add(typed_form, [=](Reader& reader) {
-      using T = typename Member::type;
+      using T = Member::type;
       reader.op().issue_slots = issue_slots;
       const auto of_lane = [](auto... values) {
         return Function{}.template operator()<T>(values...);

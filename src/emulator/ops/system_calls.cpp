@@ -88,7 +88,7 @@ class Formatter {
       if (conversion == 's') return fmt::sprintf(specification, caller_.text_at(take<Address>()));
       if (conversion == 'p') return fmt::format("{:#x}", take<Address>());
     } catch (const fmt::format_error&) {
-      // Like any other that makes no sense, it is printed as it stands.
+      return specification;  // Like any other that makes no sense.
     }
     return conversion == '%' ? "%" : specification;
   }
