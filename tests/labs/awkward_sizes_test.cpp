@@ -1,5 +1,6 @@
 #include "support/awkward_sizes.hpp"
 
+#include <future>
 #include <set>
 
 #include "core/text.hpp"
@@ -56,12 +57,16 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
     runs += fmt::format(" && gpulab run {} --device cuda --once --{}", GetParam(),
                         replace_all(sizes, " ", " --"));
   }
-  for (const char* tool : {"memcheck", "racecheck", "synccheck"}) {
+  std::map<std::string, std::future<Outcome>> checks;  // Side by side, as each can take minutes.
+  for (const std::string tool : {"memcheck", "racecheck", "synccheck"}) {
     // The other tools do not support kernels that launch kernels.
-    if (GetParam() == "dynamic-parallelism" && tool != std::string_view("memcheck")) continue;
-    const Outcome outcome = shell(fmt::format(
-        "compute-sanitizer --tool {} --target-processes all --error-exitcode 9 sh -c '{}'", tool,
-        runs));
+    if (GetParam() == "dynamic-parallelism" && tool != "memcheck") continue;
+    const std::string options = "--target-processes all --error-exitcode 9 --tool " + tool;
+    checks[tool] = std::async(std::launch::async, shell,
+                              fmt::format("compute-sanitizer {} sh -c '{}'", options, runs));
+  }
+  for (auto& [tool, check] : checks) {
+    const Outcome outcome = check.get();
     EXPECT_EQ(outcome.code, 0) << tool << "\n" << outcome.out << outcome.err;
     EXPECT_THAT(outcome.out, testing::ContainsRegex("SUMMARY: 0 (errors|hazards)")) << tool;
   }
