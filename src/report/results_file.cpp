@@ -35,6 +35,7 @@ bool is_drawable(const Figure& figure) {
 // What the rest of gpulab takes for granted of its own records.
 void require_sound(const Result& result) {
   require(result.microseconds().value_or(1) > 0, "its time is not above zero");
+  require(result.noise() >= 0, "its noise is below zero");
   require(!result.counters || result.counters_params, "it has counters, but no counters_params");
   require(std::ranges::all_of(result.figures, is_drawable), "a figure is malformed");
 }

@@ -83,6 +83,7 @@ TEST_F(WriteUp, SaysWhatIsWrongWithAResultsFile) {
   put("resaved.json", "\xef\xbb\xbf" + replace_all(good, "\n", "\r\n"));
   EXPECT_EQ(run("compare emu.json resaved.json").out, run("compare emu.json emu.json").out);
 
+  put_measured("measured.json", 5);
   const std::vector<std::pair<std::string, std::string>> cases{
       {good.substr(0, good.size() / 2), "is cut short"},
       {"", "is empty"},
@@ -91,7 +92,8 @@ TEST_F(WriteUp, SaysWhatIsWrongWithAResultsFile) {
       {"[1]", "not gpulab's"},
       {"lab,variant\r\n", "is not JSON"},
       {run("list --json").out, "holds no results"},
-      {replace_all(good, "\"pass\"", "7"), "is damaged in results[0]"}};
+      {replace_all(good, "\"pass\"", "7"), "is damaged in results[0]"},
+      {replace_all(read_file(at("measured.json")), ":0.02,", ":-1,"), "noise is below zero"}};
   for (const auto& [content, message] : cases) {
     put("bad.json", content);
     for (const char* command : {"report bad.json", "compare emu.json bad.json"}) {
