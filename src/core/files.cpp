@@ -5,6 +5,8 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <list>
+#include <random>
 
 #include "core/descriptor.hpp"
 #include "core/error.hpp"
@@ -33,7 +35,8 @@ class Draft {
       }
       if (access(target_.c_str(), W_OK) != 0) fail("write", path);
     }
-    draft_ = target_.parent_path() / fmt::format(".gpulab-{}.part", getpid());
+    // Not named by the process's id, which repeats in containers and may meet a killed run's draft.
+    draft_ = target_.parent_path() / fmt::format(".gpulab-{:x}.part", std::random_device{}());
     file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_.is_open()) fail("write", path);
   }
@@ -41,11 +44,13 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
   ~Draft() { unlink(draft_.c_str()); }
 
-  void publish(std::string_view content) const {
-    if (!file_.write_all(content) || fsync(file_.number()) != 0 ||
-        rename(draft_.c_str(), target_.c_str()) != 0) {
-      fail("write", shown_);
-    }
+  void fill(std::string_view content) {
+    if (!file_.write_all(content) || fsync(file_.number()) != 0) fail("write", shown_);
+    file_ = {};
+  }
+
+  void publish() const {
+    if (rename(draft_.c_str(), target_.c_str()) != 0) fail("write", shown_);
   }
 
  private:
@@ -70,7 +75,13 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   return content;
 }
 
-void write_file(const fs::path& path, std::string_view content) { Draft(path).publish(content); }
+void write_file(const fs::path& path, std::string_view content) { write_files({{path, content}}); }
+
+void write_files(const std::map<fs::path, std::string_view>& contents) {
+  std::list<Draft> drafts;
+  for (const auto& [path, content] : contents) drafts.emplace_back(path).fill(content);
+  for (const Draft& draft : drafts) draft.publish();
+}
 
 void require_writable(const fs::path& path) { const Draft trial(path); }
 

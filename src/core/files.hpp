@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ std::string read_file(const std::filesystem::path& path,
 
 // The file is replaced whole, or not at all.
 void write_file(const std::filesystem::path& path, std::string_view content);
+
+// None is replaced until all have been written.
+void write_files(const std::map<std::filesystem::path, std::string_view>& contents);
 
 // Fails now, and not after the long run whose results were to go there.
 void require_writable(const std::filesystem::path& path);

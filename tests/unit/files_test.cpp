@@ -21,6 +21,16 @@ TEST(Files, AreReplacedThroughALinkAndLeaveNothingBehind) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }
 
+TEST(Files, ThatBelongTogetherAreAllKeptIfOneCannotBeWritten) {
+  const TemporaryFolder folder;
+  const fs::path chart = folder.path() / "chart.svg";
+  write_file(chart, "old");
+  EXPECT_THROW(write_files({{chart, "new"}, {folder.path() / "missing" / "report.md", "new"}}),
+               UsageError);
+  EXPECT_EQ(read_file(chart), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST(Files, AreRefusedPastTheLimitEvenIfEndless) {
   EXPECT_THROW(read_file("/dev/zero", 1 << 20), UsageError);
 }

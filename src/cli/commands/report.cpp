@@ -26,10 +26,11 @@ ExitCode report(const Arguments& arguments, Context& /*context*/) {
     return ExitCode::ok;
   }
 
-  require_writable(output);
   const auto [text, charts] = to_markdown(page, output.stem());
-  for (const auto& [name, svg] : charts) write_file(output.parent_path() / name, svg);
-  write_file(output, text);
+  std::map<std::filesystem::path, std::string_view> files{{output, text}};
+  for (const auto& [name, svg] : charts) files[output.parent_path() / name] = svg;
+  require_writable(output);  // So that a bad folder is named by the file that was asked for.
+  write_files(files);
   fmt::print("Wrote {}, with {} SVG files beside it.\n", output.string(), charts.size());
   return ExitCode::ok;
 }
