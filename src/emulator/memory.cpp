@@ -15,6 +15,10 @@ Region::Region(std::string name, ptx::Space space, Index bytes, Index element_by
 
 void Region::poison() {
   std::ranges::fill(bytes_, std::byte{0xff});
+  // Another NaN, or an output that was copied from here would look as if it were never written.
+  if (space_ == ptx::Space::shared) {
+    for (std::size_t word = 0; word < bytes_.size(); word += 4) bytes_[word] = std::byte{0xfe};
+  }
   written_.assign(bytes_.size(), 0);
   unwritten_ = size();
 }

@@ -45,7 +45,7 @@ class Region {
   std::span<std::byte> bytes() { return bytes_; }
   Index size() const { return std::ssize(bytes_); }
 
-  // Sets every bit, and notes that nothing has been written.
+  // Fills it with NaNs, and notes that nothing has been written.
   void poison();
   void mark_all_written() { unwritten_ = 0; }
   bool is_all_written() const { return unwritten_ == 0; }

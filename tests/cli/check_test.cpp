@@ -77,6 +77,13 @@ TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
   EXPECT_EQ(result()["reason"], first["reason"]);
 }
 
+TEST_F(Check, ACellCopiedFromUnwrittenSharedMemoryStillCountsAsWritten) {
+  const Outcome outcome = check(
+      replace_all(read_file("exercises/transpose/solution.cu"), "tile[x][y]", "tile[x][y + 1]"));
+  EXPECT_THAT(result()["reason"].get<std::string>(), Says("out[0] is "));
+  EXPECT_THAT(outcome.out, Says("uninitialized-read"));
+}
+
 TEST_F(Check, AMissedGoalNamesItsLineAndHasHints) {
   const Outcome outcome = check(sample("right/transpose-naive"), "--hint");
   EXPECT_EQ(outcome.code, 0);
