@@ -1,6 +1,6 @@
 add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers;-Wno-psabi>")
 if(GPULAB_WARNINGS_AS_ERRORS)
   target_compile_options(warnings INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
