@@ -46,7 +46,7 @@ class Draft {
 
   void fill(std::string_view content) {
     if (!file_.write_all(content) || fsync(file_.number()) != 0) fail("write", shown_);
-    file_ = {};
+    file_ = Descriptor();
   }
 
   void publish() const {
