@@ -80,7 +80,7 @@ TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
 TEST_F(Check, ACellCopiedFromUnwrittenSharedMemoryStillCountsAsWritten) {
   const Outcome outcome = check(
       replace_all(read_file("exercises/transpose/solution.cu"), "tile[x][y]", "tile[x][y + 1]"));
-  EXPECT_THAT(result()["reason"].get<std::string>(), Says("out[0] is "));
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("out\\[0]\\[0] +[-.0-9]+ +-?nan"));
   EXPECT_THAT(outcome.out, Says("uninitialized-read"));
 }
 
