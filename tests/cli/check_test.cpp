@@ -34,7 +34,7 @@ TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
     EXPECT_GE(goals.size(), 2);
     for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
   }
-  EXPECT_GE(exercises, 11);
+  EXPECT_EQ(exercises, 11);
 }
 
 TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {

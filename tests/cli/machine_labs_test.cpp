@@ -26,8 +26,8 @@ TEST(Course, HasAllItsLabsAndTopics) {
   const json labs = json_of("list")["labs"];
   std::size_t topics = 0;
   for (const json& lab : labs) topics += lab["topics"].size();
-  EXPECT_GE(labs.size(), 27);
-  EXPECT_GE(topics, 58);
+  EXPECT_EQ(labs.size(), 27);
+  EXPECT_EQ(topics, 58);
 }
 
 TEST(WithoutAGpu, ALabThatNeedsOneSaysWhyAndPointsToItsLesson) {

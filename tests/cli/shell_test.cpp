@@ -57,8 +57,8 @@ TEST_F(Shell, CompletesFromTheCatalogueAndRemembersItsHistory) {
 }
 
 TEST_F(Shell, NextGoesThroughTheCourse) {
-  EXPECT_THAT(enter("next"), testing::ContainsRegex("Lab 1 of [0-9]+: vector-add"));
-  EXPECT_THAT(enter("next"), testing::ContainsRegex("Lab 2 of [0-9]+: scheduling"));
+  EXPECT_THAT(enter("next"), Says("Lab 1 of 27: vector-add"));
+  EXPECT_THAT(enter("next"), Says("Lab 2 of 27: scheduling"));
   EXPECT_THAT(enter("explain"), Says("Where threads run"));
   EXPECT_THAT(enter("help"), Says("save FILE.json"));
   EXPECT_THAT(enter("list"), Says("dynamic-parallelism"));
