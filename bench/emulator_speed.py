@@ -12,10 +12,9 @@ import sys
 import time
 from dataclasses import dataclass
 
-from gpulab import ROOT, Targets, print_table
+from gpulab import GPULAB, ROOT, Targets, print_table
 
 FOLDER = ROOT / "bench" / "emulator-speed"
-GPULAB = str(ROOT / "build" / "gpulab")
 
 # Each lab at its default size on the emulator, and with ten times the work.
 GROWTH = [

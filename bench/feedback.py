@@ -14,14 +14,14 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gpulab import ROOT, Targets, print_table
+from gpulab import GPULAB, ROOT, Targets, print_table
 
 CORPUS = sorted((ROOT / "tests" / "data" / "exercises").glob("*/*.cu"))
 
 
 def seconds_of(*words: str, typed: str = "") -> float:
     """A wrong kernel ends with code 1, and is timed like any other."""
-    command = [str(ROOT / "build" / "gpulab"), *words, "--device", "emu"]
+    command = [GPULAB, *words, "--device", "emu"]
     start = time.monotonic()
     finished = subprocess.run(command, input=typed, text=True, capture_output=True, check=False)
     if finished.returncode not in (0, 1):

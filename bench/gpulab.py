@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+GPULAB = str(ROOT / "build" / "gpulab")
 Record = dict[str, Any]
 
 
@@ -37,7 +38,7 @@ class Run:
 
 def gpulab(*words: str) -> Run:
     """Ends the benchmark unless everything that ran was correct."""
-    command = [str(ROOT / "build" / "gpulab"), *words, "--json", "-"]
+    command = [GPULAB, *words, "--json", "-"]
     start = time.monotonic()
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if finished.returncode != 0:
