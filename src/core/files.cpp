@@ -39,6 +39,8 @@ class Draft {
     draft_ = target_.parent_path() / fmt::format(".gpulab-{:x}.part", std::random_device{}());
     file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_.is_open()) fail("write", path);
+    // A file of marks that was made private stays so. Not every file system has permissions.
+    if (fs::exists(target_)) fs::permissions(draft_, fs::status(target_).permissions(), error);
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;

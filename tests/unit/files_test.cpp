@@ -21,6 +21,16 @@ TEST(Files, AreReplacedThroughALinkAndLeaveNothingBehind) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }
 
+TEST(Files, KeepTheirPermissionsWhenReplaced) {
+  const TemporaryFolder folder;
+  const fs::path marks = folder.path() / "marks.csv";
+  const fs::perms for_the_owner = fs::perms::owner_read | fs::perms::owner_write;
+  write_file(marks, "old");
+  fs::permissions(marks, for_the_owner);
+  write_file(marks, "new");
+  EXPECT_EQ(fs::status(marks).permissions(), for_the_owner);
+}
+
 TEST(Files, ThatBelongTogetherAreAllKeptIfOneCannotBeWritten) {
   const TemporaryFolder folder;
   const fs::path chart = folder.path() / "chart.svg";
