@@ -21,7 +21,7 @@ EFFECTS = [
     Effect("scheduling", "one-more", "one-wave", 1.3),
     Effect("cpu-vs-gpu", "with-transfers work=light", "cpu work=light", 1.5),
     Effect("cpu-vs-gpu", "cpu work=heavy", "with-transfers work=heavy", 1.5),
-    Effect("cpu-vs-gpu", "kernel work=serial", "cpu work=serial", 1.0),
+    Effect("cpu-vs-gpu", "kernel work=serial", "cpu work=serial", 1.5),
     Effect("coalescing", "copy stride=32", "copy stride=1", 5),
     Effect("particles", "update layout=aos", "update layout=soa", 1.2),
     Effect("divergence", "by-lane", "by-warp", 1.7),

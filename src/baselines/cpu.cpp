@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <cstdint>
 
 // The function is compiled for each of these, and the best is picked when gpulab starts.
 #ifdef __x86_64__
@@ -34,11 +34,6 @@ FOR_EACH_CPU void multiply_add_batches(const float* in, float* out, Index count,
   }
 }
 
-FOR_EACH_CPU float square_add_chain(float x, float constant, Index steps) {
-  for (Index step = 0; step < steps; ++step) x = std::fma(x, x, constant);
-  return x;
-}
-
 }  // namespace
 
 int cpu_threads() {
@@ -59,8 +54,14 @@ void multiply_add(std::span<const float> in, std::span<float> out, float multipl
   }
 }
 
-float square_add(float x, float constant, Index steps) {
-  return square_add_chain(x, constant, steps);
+float xorshift(float seed, Index steps) {
+  auto x = static_cast<std::uint32_t>(seed);
+  for (Index step = 0; step < steps; ++step) {
+    x ^= x << 13;
+    x ^= x >> 17;
+    x ^= x << 5;
+  }
+  return static_cast<float>(x);
 }
 
 }  // namespace gpulab::baselines

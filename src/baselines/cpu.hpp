@@ -12,7 +12,7 @@ int cpu_threads();
 // x = x * multiplier + 1, `steps` times for each element.
 void multiply_add(std::span<const float> in, std::span<float> out, float multiplier, Index steps);
 
-// x = x * x + constant, `steps` times. No second core can help with that.
-float square_add(float x, float constant, Index steps);
+// Marsaglia's random number generator, after `steps` steps. Each needs the one before.
+float xorshift(float seed, Index steps);
 
 }  // namespace gpulab::baselines

@@ -6,7 +6,6 @@ namespace gpulab::labs {
 namespace {
 
 constexpr Index heavy_steps = 4096;
-constexpr float chaotic = -1.9F;  // With this constant the chain never settles and never escapes.
 
 struct Arrays {
   Buffer<float> in, out;
@@ -21,11 +20,15 @@ struct Task {
   Index elements(Index size) const { return is_serial ? 1 : size; }
 
   Arrays arrays(Variant& v, Memory memory) const {
-    const auto in = v.input("in", elements(n), is_serial ? uniform(-1, 1) : multiply_add::input);
+    const auto in = v.input("in", elements(n), multiply_add::input);
     const auto chain = [=, length = n] {
-      float x = in[0];
-      for (Index step = 0; step < length; ++step) x = std::fma(x, x, chaotic);
-      return std::vector{x};
+      auto x = static_cast<std::uint32_t>(in[0]);
+      for (Index step = 0; step < length; ++step) {
+        x ^= x << 13;
+        x ^= x >> 17;
+        x ^= x << 5;
+      }
+      return std::vector{static_cast<float>(x)};
     };
     const auto out = is_serial ? v.output<float>("out", 1, chain)
                                : v.output<float>("out", n, multiply_add::expected(in, steps));
@@ -34,7 +37,7 @@ struct Task {
 
   void on_cpu(Arrays host, Index size) const {
     if (is_serial) {
-      *host.out.data() = baselines::square_add(*host.in.data(), chaotic, size);
+      *host.out.data() = baselines::xorshift(*host.in.data(), size);
     } else {
       baselines::multiply_add(host.in.span().first(size), host.out.span(), multiply_add::multiplier,
                               steps);
@@ -43,13 +46,13 @@ struct Task {
 
   Kernel declare(Variant& v) const {
     if (!is_serial) return multiply_add::declare(v, n);
-    v.declare(v.kernel("square_add"), 1, 1);
-    return v.kernel("square_add");
+    v.declare(v.kernel("xorshift"), 1, 1);
+    return v.kernel("xorshift");
   }
 
   void on_gpu(Stream stream, const void* kernel, const float* in, float* out, Index size) const {
     if (is_serial) {
-      launch_on(stream, kernel, 1, 1, {}, in, out, chaotic, size);
+      launch_on(stream, kernel, 1, 1, {}, in, out, size);
     } else {
       multiply_add::launch(stream, kernel, in, out, size, steps);
     }
@@ -83,7 +86,7 @@ void cpu_vs_gpu(Lab& lab) {
   const Index n = lab.integer("n");
   const std::string work = lab.choice("work");
   const Task task{n, work == "heavy" ? heavy_steps : 1, work == "serial"};
-  lab.work({.flops = 2 * n * task.steps, .has_peak = false});
+  lab.work({.flops = task.is_serial ? 0 : 2 * n * task.steps, .has_peak = false});
 
   lab.variant("cpu", [=](Variant& v) {
     const Arrays host = task.arrays(v, Memory::pageable);
