@@ -70,6 +70,7 @@ TEST_F(Quiz, AsksAgainOnlyWhatWasLastMissed) {
     PseudoTerminal terminal(at(""), std::move(arguments));
     const std::string asked = terminal.wait_for_prompt("q to stop: ");
     terminal.type("what?\n");
+    terminal.wait_for("That is not one of the letters.");
     terminal.wait_for_prompt("q to stop: ");
     terminal.type(asked.substr(asked.find(choice) - 3, 1) + "\n");
     const std::string told = terminal.wait_for(" right.");

@@ -77,6 +77,7 @@ class Quiz {
       for (Index k = 0; k < std::ssize(question.choices); ++k) {
         if (typed == letter(k) || typed == letter(k) + ")") return k;
       }
+      fmt::print("That is not {}.\n", question.choices.empty() ? "a number" : "one of the letters");
     }
     return std::nullopt;
   }
@@ -159,6 +160,7 @@ ExitCode run_quiz(const Arguments& arguments, Context& context) {
     ++asked;
     right += *is_right ? 1 : 0;
   }
+  if (asked == 0) return ExitCode::ok;
   fmt::print("\n{} of {} right.{}\n", right, asked,
              right < asked ? " `gpulab quiz --missed` asks the others again." : "");
   return ExitCode::ok;
