@@ -161,7 +161,7 @@ void Shell::save(const Words& operands) {
   if (context_.documents.empty()) throw UsageError("there are no results yet; `run` makes some");
   const Document all = merged(context_.documents);
   write_file(operands[0], results_json(all));
-  fmt::print("Saved {} rows in {}.\n", all.results.size(), operands[0]);
+  fmt::print("Saved {} in {}.\n", counted(std::ssize(all.results), "row"), operands[0]);
 }
 
 void Shell::help(const Words& /*operands*/) {

@@ -1,6 +1,7 @@
 // Small operations on text.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ std::vector<std::string> lines_of(std::string_view text);
 
 // "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+
+// "1 row" or "2 rows".
+std::string counted(std::int64_t count, std::string_view noun);
 
 // Quoted where needed, so that it can be pasted into a shell.
 std::string shell_line(const std::vector<std::string>& words);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace gpulab {
 
 std::optional<Finding> inspect_zone(const BufferLayout& layout, Index start,
@@ -12,10 +14,10 @@ std::optional<Finding> inspect_zone(const BufferLayout& layout, Index start,
   if (written == zone.end()) return std::nullopt;
 
   const Index element = (written - zone.begin()) / layout.element_bytes;
-  return Finding{
-      .kind = FindingKind::out_of_bounds,
-      .message = fmt::format("a thread wrote {0}[{1}], but {0} has {2} elements", layout.name,
-                             start / layout.element_bytes + element, layout.count)};
+  return Finding{.kind = FindingKind::out_of_bounds,
+                 .message = fmt::format("a thread wrote {0}[{1}], but {0} has {2}", layout.name,
+                                        start / layout.element_bytes + element,
+                                        counted(layout.count, "element"))};
 }
 
 }  // namespace gpulab

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "emulator/block.hpp"
 
 namespace gpulab::emulator {
@@ -17,8 +18,8 @@ Space space_of(Space stated, Address address) {
 std::string overrun(const ArrayView& array, Index offset) {
   const bool straddles_the_end = offset >= 0 && offset < array.bytes;
   return fmt::format(
-      "{}, but {} has {} elements{}", array.element(straddles_the_end ? array.bytes : offset),
-      array.name, array.bytes / array.element_bytes,
+      "{}, but {} has {}{}", array.element(straddles_the_end ? array.bytes : offset), array.name,
+      counted(array.bytes / array.element_bytes, "element"),
       array.bytes == 0
           ? "; an extern __shared__ array gets its size from the launch (--shared BYTES)"
           : "");

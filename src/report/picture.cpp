@@ -6,6 +6,8 @@
 #include <bit>
 #include <map>
 
+#include "core/text.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -87,9 +89,9 @@ std::string draw_banks(const AccessPicture& access, const Terminal& terminal) {
 
 std::string render_access(const AccessPicture& access, const Terminal& terminal) {
   const std::string story =
-      fmt::format("{}:{}, where {}. At {} bytes a lane it takes {} {}{}", access.file, access.line,
-                  access.action, access.width, access.cost,
-                  access.is_shared ? "wavefront" : "sector", access.cost == 1 ? "" : "s");
+      fmt::format("{}:{}, where {}. At {} a lane it takes {}", access.file, access.line,
+                  access.action, counted(access.width, "byte"),
+                  counted(access.cost, access.is_shared ? "wavefront" : "sector"));
   const std::string verdict = access.cost > access.least_cost
                                   ? fmt::format(", where {} would do.", access.least_cost)
                                   : ", so nothing is wasted.";

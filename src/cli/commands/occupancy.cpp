@@ -1,6 +1,7 @@
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
+#include "core/text.hpp"
 #include "report/json.hpp"
 #include "report/ladder.hpp"
 #include "report/table.hpp"
@@ -45,9 +46,9 @@ ExitCode calculate(const Arguments& arguments, Context& /*context*/) {
 
   const Occupancy occupancy = calculate_occupancy(gpu, needs);
   const std::string verdict = fmt::format(
-      "Occupancy {:.0f}%: {} blocks, {} of {} warps on each SM", 100 * occupancy.theoretical,
-      occupancy.blocks_per_sm, occupancy.blocks_per_sm * ceil_div(needs.threads, warp_size),
-      gpu.max_warps_per_sm());
+      "Occupancy {:.0f}%: {}, {} of {} warps on each SM", 100 * occupancy.theoretical,
+      counted(occupancy.blocks_per_sm, "block"),
+      occupancy.blocks_per_sm * ceil_div(needs.threads, warp_size), gpu.max_warps_per_sm());
   output.print(fmt::format("{}\n\n{}\n{}\n", describe(gpu),
                            render_limits(gpu, needs, output.terminal()),
                            output.terminal().paint(Style::bold, verdict)));
