@@ -81,6 +81,25 @@ std::string render_pass(const Result& result, const std::string& file, const Ter
   return text;
 }
 
+// How many times as fast as the learner's kernel a rung is; 0 unless both were timed.
+double lead_of(const Result& rung, const Result& own) {
+  return own.time && rung.time ? own.time->median / rung.time->median : 0;
+}
+
+std::string render_next_rung(const Result& own, std::span<const Result> rungs,
+                             const Terminal& terminal) {
+  const auto next = std::ranges::find_if(rungs, [&](const Result& rung) {
+    return lead_of(rung, own) > 1 && !are_tied(lead_of(rung, own), rung.noise(), own.noise());
+  });
+  if (next == rungs.end()) return "No rung is faster than yours, beyond noise.\n";
+  if (next->baseline) return "Only the library is faster than yours.\n";
+  return terminal.wrap("",
+                       fmt::format("The next rung up is {}, {} times as fast as yours:",
+                                   next->variant, three_digits(lead_of(*next, own))),
+                       2) +
+         fmt::format("  gpulab explain {} --source {}\n", own.lab, next->variant);
+}
+
 }  // namespace
 
 std::string render_feedback(const Result& marked, const std::string& file,
@@ -103,23 +122,20 @@ std::string render_hints(const std::vector<std::string>& hints, Index count,
 
 std::string render_place(const Document& document, const Terminal& terminal) {
   const Result& own = document.results.front();
-  std::vector<Result> rows(document.results.begin() + 1, document.results.end());
-  const auto above = std::ranges::find_if(rows, [&](const Result& rung) {
-    return own.time && rung.time && rung.time->median < own.time->median;
-  });
-  const std::string verdict =
-      above == rows.end()
-          ? "No rung of the ladder is faster than yours."
-          : fmt::format(
-                "The next rung up is {}, {} times as fast as yours: gpulab explain {} --source {}",
-                above->variant, three_digits(own.time->median / above->time->median), own.lab,
-                above->variant);
-  const bool is_baseline = above != rows.end() && above->baseline;
-  rows.insert(above, own);
-  std::string table = render_ladders(rows, document.device, terminal);
-  if (!own.time) return table;
-  return table + "\n" +
-         terminal.wrap("", is_baseline ? "Only the library is faster than yours." : verdict, 2);
+  const auto rungs = std::span(document.results).subspan(1);
+  std::vector<Result> rows(rungs.begin(), rungs.end());
+  rows.insert(
+      std::ranges::find_if(rows, [&](const Result& rung) { return lead_of(rung, own) > 1; }), own);
+  const std::string table = render_ladders(rows, document.device, terminal);
+  if (own.status == Status::fail) {
+    return table + "\n" +
+           terminal.wrap(terminal.paint(Style::bad, "FAIL") + "  ",
+                         "Yours goes wrong on the GPU. Where the emulator's small sizes pass, look "
+                         "for an index that overflows its type, and for blocks that count on "
+                         "running in order.",
+                         6);
+  }
+  return own.time ? table + "\n" + render_next_rung(own, rungs, terminal) : table;
 }
 
 }  // namespace gpulab

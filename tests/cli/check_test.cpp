@@ -55,6 +55,31 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
   }
 }
 
+TEST_F(Check, AVerySlowAnswerIsPlacedAtASmallSizeOnGpu) {
+  if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
+  put("mine.cu", sample("right/reduce-one-thread"));
+  const Outcome outcome = run("check mine.cu --json out.json");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, Says("a launch at n=2^28 op=sum would take an estimated"));
+  const Json rows = json("out.json")["results"];
+  EXPECT_EQ(rows.size(), 9);
+  for (const Json& row : rows) EXPECT_EQ(row["params"]["n"], 1 << 20) << row["variant"];
+}
+
+TEST_F(Check, AnIndexThatOverflowsOnlyAtFullSizeFailsOnGpu) {
+  if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
+  put("mine.cu", R"(// gpulab: lab=vector-add block=256
+__global__ void add(const float* a, const float* b, float* sum, size_t n) {
+  const unsigned short block = blockIdx.x;
+  const size_t i = block * blockDim.x + threadIdx.x;
+  if (i < n) sum[i] = a[i] + b[i];
+})");
+  const Outcome outcome = run("check mine.cu --json out.json");
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.out, Says("FAIL Yours goes wrong on the GPU"));
+  EXPECT_EQ(result()["params"]["n"], 1 << 28);
+}
+
 TEST_F(Check, StartNeverOverwritesUnasked) {
   put("scan.cu", "mine");
   EXPECT_EQ(run("start scan").code, 2);

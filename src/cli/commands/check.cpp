@@ -15,6 +15,8 @@ namespace {
 
 using exercises::Submission;
 
+constexpr double patience_seconds = 2;  // For one launch, of the ten or so that timing takes.
+
 class Check {
  public:
   Check(const Arguments& arguments, Context& context)
@@ -63,20 +65,45 @@ class Check {
     return work([&] { progress.show(0, submission.file); });
   }
 
+  // A right answer can be so slow that the full size would take minutes, so a small one goes first.
+  Result time(const Submission& submission, const Row& full, Worker& gpu) const {
+    const auto time_at = [&](const Row& row) {
+      return waiting_for(submission, [&](const auto& tick) {
+        return gpu.examine(submission, row, options_, tick);
+      });
+    };
+    const auto elements = [&](const Row& row) {
+      return static_cast<double>(
+          exercises::extent_of(*context_.catalogue.lab(row.lab).exercise, row.params).count());
+    };
+    const Row small = at_small_size(full);
+    Result trial = time_at(small);
+    if (trial.status == Status::fail || small.params == full.params) return trial;
+
+    const double expected_us = trial.microseconds().value_or(0) * elements(full) / elements(small);
+    const double patience =
+        arguments_.has("--timeout") ? options_.timeout_seconds : patience_seconds;
+    if (expected_us <= patience * 1e6) return time_at(full);
+    trial.notes.push_back(
+        fmt::format("a launch at {} would take an estimated {}, so that size was not tried; "
+                    "--timeout SECONDS allows it",
+                    to_string(full.params), format_microseconds(expected_us)));
+    return trial;
+  }
+
   // The learner's row stays the first of the document.
   bool place_on_ladder(const Submission& submission, const LabSpec& lab, Worker& gpu,
                        Document& document) {
-    const auto rows = exercises::ladder_of(lab);
-    const Row own{lab.id, learners_variant, lab.problem(rows.front().params)};
-    Result timed = waiting_for(
-        submission, [&](const auto& tick) { return gpu.examine(submission, own, options_, tick); });
+    auto rows = exercises::ladder_of(lab);
+    const Row full{lab.id, learners_variant, lab.problem(rows.front().params)};
+    Result timed = time(submission, full, gpu);
     const Result& marked = document.results.front();
     if (timed.status == Status::skipped) {
       output_.print(output_.terminal().wrap("\nNot timed: ", *timed.reason, 2));
       return true;
     }
     if (marked.status == Status::skipped) {
-      timed.notes.push_back("only this size was checked, since on the emulator " + *marked.reason);
+      timed.notes.push_back("no awkward size was checked, since on the emulator " + *marked.reason);
     }
     timed.goals = marked.goals;
     timed.counters = marked.counters;
@@ -84,7 +111,9 @@ class Check {
     document.device = gpu.device();
     document.results = {timed};
 
-    if (rungs_.empty() || rungs_.front().lab != lab.id) {
+    if (timed.params != full.params) std::ranges::transform(rows, rows.begin(), at_small_size);
+    if (rungs_.empty() || rungs_.front().lab != lab.id ||
+        rungs_.front().params != rows.front().params) {
       rungs_.clear();
       if (timed.time && !run_rows(rows, gpu, options_, rungs_)) return false;
     }
