@@ -22,22 +22,34 @@ struct Pipeline {
   cuda::Event start = cuda::make_event();
   std::vector<Lane> lanes;
 
-  // Events tell when a stage ended. It began once both its chunk and its engine were free.
+  // When each chunk finished a stage, in microseconds.
+  std::vector<double> ends_of(std::size_t stage) const {
+    std::vector<double> ends;
+    for (const Lane& lane : lanes) {
+      float milliseconds = 0;
+      cuda::check(cudaEventElapsedTime(&milliseconds, start.get(), lane.ends[stage].get()));
+      ends.push_back(1e3 * milliseconds);
+    }
+    return ends;
+  }
+
+  // Events tell when a stage ended. It began once both its chunk and its engine were free. An
+  // engine need not take the chunks in the order in which they were queued.
   Figure timeline() const {
     Figure figure{FigureKind::timeline,
                   fmt::format("In {} stream{}", lanes.size(), lanes.size() == 1 ? "" : "s")};
     std::vector<double> chunk_free(lanes.size());
     for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+      const std::vector<double> ends = ends_of(stage);
       std::vector<double> spans;
-      double engine_free = 0;
       for (std::size_t chunk = 0; chunk < lanes.size(); ++chunk) {
-        float milliseconds = 0;
-        cuda::check(
-            cudaEventElapsedTime(&milliseconds, start.get(), lanes[chunk].ends[stage].get()));
-        const double end = 1e3 * milliseconds;
-        spans.insert(spans.end(), {std::min(end, std::max(engine_free, chunk_free[chunk])), end});
-        engine_free = chunk_free[chunk] = end;
+        double begin = chunk_free[chunk];
+        for (const double other : ends) {
+          if (other < ends[chunk]) begin = std::max(begin, other);
+        }
+        spans.insert(spans.end(), {begin, ends[chunk]});
       }
+      chunk_free = ends;
       figure.rows.push_back(row_of(stages[stage], spans));
     }
     return figure;

@@ -9,7 +9,6 @@
 #include "report/findings.hpp"
 #include "report/lab_columns.hpp"
 #include "report/table.hpp"
-#include "runner/plan.hpp"
 
 namespace gpulab {
 namespace {
@@ -159,23 +158,14 @@ class Ladder {
     return all;
   }
 
-  // Beside measured times, the counters must not pass for measurements. A learner's kernel is
-  // counted at the size of its goals, which is not that of the rungs.
+  // Beside measured times, the counters must not pass for measurements.
   std::string counters_note() const {
-    std::string rungs_size;
-    std::string own_size;
-    bool has_more = false;
-    for (const Result& result : results_) {
-      if (!result.time || !result.counters) continue;
-      (result.variant == learners_variant ? own_size : rungs_size) =
-          to_string(without(*result.counters_params, result.tuning));
-      has_more = has_more || !result.watched.empty();
-    }
-    if (rungs_size.empty()) rungs_size = own_size;
-    if (rungs_size.empty()) return "";
-    return fmt::format("Sectors, conflicts{} were counted by the emulator, at {}{}",
-                       has_more ? ", lanes and the other counters" : " and lanes", rungs_size,
-                       own_size.empty() || own_size == rungs_size ? "" : "; yours at " + own_size);
+    const auto counted =
+        std::ranges::find_if(results_, [](const Result& r) { return r.time && r.counters; });
+    if (counted == results_.end()) return "";
+    return fmt::format("Sectors, conflicts{} were counted by the emulator, at {}",
+                       counted->watched.empty() ? " and lanes" : ", lanes and the other counters",
+                       to_string(without(*counted->counters_params, counted->tuning)));
   }
 
   // Rows that have the same thing to say share one line.

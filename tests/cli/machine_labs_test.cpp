@@ -92,6 +92,18 @@ TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
   EXPECT_THAT(outcome.err, HasSubstr("can hang a card"));
 }
 
+// With more streams than it has queues, a GPU takes the chunks out of order.
+TEST_F(OnGpu, ATimelineGivesEveryChunkItsShareOfEachEngine) {
+  const json results = json_of("run streams --variant overlapped --streams 16")["results"];
+  const json& engines = results[0]["figures"][0]["rows"];
+  ASSERT_EQ(engines.size(), 3);
+  for (const json& engine : engines) {
+    const std::vector<double> times = engine["values"];
+    ASSERT_EQ(times.size(), 2 * 16);
+    for (std::size_t k = 0; k < times.size(); k += 2) EXPECT_LT(times[k], times[k + 1]) << engine;
+  }
+}
+
 TEST_F(OnGpu, ATreeGivesOneSumAndAtomicsMany) {
   const json results = json_of("run precision --variant atomic-sum,tree-sum --n 2^20")["results"];
   EXPECT_GT(metric(results[0], "distinct_sums"), 1);
