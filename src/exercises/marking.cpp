@@ -125,7 +125,7 @@ Result time(const Submission& submission, const Row& row, const Driver& driver, 
     lab.variant(learners_variant, [&lab, attempt](Variant& v) { lab.exercise()(v, attempt); });
   };
   bench.forget_problem();
-  return bench.runner().run(row, with_attempt, options);
+  return bench.run(row, with_attempt, options);
 } catch (const Error& error) {
   return rejected(submission, error);
 }

@@ -23,6 +23,7 @@ Result Workbench::run(const Row& row, const Driver& driver, const RunOptions& op
   Result result = runner_.run(row, driver, options);
   if (result.time && variant.emulable) {
     const Result counted = emulate(row, driver, options);
+    if (counted.status != Status::pass) return result;  // It may have stopped half way.
     result.counters = counted.counters;
     result.counters_params = counted.counters_params;
   }

@@ -50,6 +50,12 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
     const Outcome outcome = run("check mine.cu --labs small.json --json out.json");
     ASSERT_EQ(outcome.code, 0) << outcome.out << outcome.err;
     EXPECT_GT(result()["time_us"]["median"], 0) << lab.id;
+    const Json first_rung = json("out.json")["results"][1];
+    for (const auto& extent : lab.exercise->extents) {
+      EXPECT_EQ(result()["params"].at(extent), first_rung["params"].at(extent)) << lab.id;
+      EXPECT_EQ(result()["counters_params"].at(extent), first_rung["counters_params"].at(extent))
+          << lab.id;
+    }
     EXPECT_EQ(json("out.json")["results"].size(),
               1 + lab.variants.size() + (lab.id == "transpose"));
   }

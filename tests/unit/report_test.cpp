@@ -41,7 +41,8 @@ TEST(Ladder, GivesAWrongResultItsReasonAndNoFigures) {
   EXPECT_THAT(ladder(100), HasSubstr("strided: total[0] is 1, but should be 2"));
 }
 
-std::string place_of(const Result& own, Document rungs = document()) {
+std::string place_of(const Result& own) {
+  Document rungs = document();
   rungs.results.insert(rungs.results.begin(), own);
   return render_place(rungs, Terminal(100, false));
 }
@@ -51,19 +52,6 @@ TEST(LearnersPlace, NamesTheNextRungThatIsFasterBeyondNoise) {
   EXPECT_THAT(place_of(timed("yours", 1001)),
               HasSubstr("\n  gpulab explain reduction --source tuned\n"));
   EXPECT_THAT(place_of(timed("yours", 125.1)), HasSubstr("No rung is faster than yours"));
-}
-
-TEST(LearnersPlace, SaysAtWhichSizeEachRowWasCounted) {
-  const auto counted_at = [](Result result, Index n) {
-    result.counters.emplace();
-    result.counters_params = Params{{"n", n}};
-    return result;
-  };
-  Document rungs = document();
-  rungs.results = {counted_at(timed("atomic", 1000), 900)};
-  EXPECT_THAT(place_of(counted_at(timed("yours", 2000), 30), rungs),
-              HasSubstr("at n=900; yours at n=30\n"));
-  EXPECT_THAT(place_of(counted_at(timed("yours", 2000), 900), rungs), HasSubstr("at n=900\n"));
 }
 
 TEST(Ladder, FitsANarrowTerminalWithoutLosingAColumn) {

@@ -106,8 +106,6 @@ class Check {
       timed.notes.push_back("no awkward size was checked, since on the emulator " + *marked.reason);
     }
     timed.goals = marked.goals;
-    timed.counters = marked.counters;
-    timed.counters_params = marked.counters_params;
     document.device = gpu.device();
     document.results = {timed};
 
