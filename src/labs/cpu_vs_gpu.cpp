@@ -21,6 +21,7 @@ struct Task {
 
   Arrays arrays(Variant& v, Memory memory) const {
     const auto in = v.input("in", elements(n), multiply_add::input);
+    // Not a call to the baseline, whose own result is checked against this.
     const auto chain = [=, length = n] {
       auto x = static_cast<std::uint32_t>(in[0]);
       for (Index step = 0; step < length; ++step) {

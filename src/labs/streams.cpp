@@ -1,3 +1,4 @@
+#include "core/text.hpp"
 #include "labs/multiply_add.hpp"
 
 namespace gpulab::labs {
@@ -36,8 +37,7 @@ struct Pipeline {
   // Events tell when a stage ended. It began once both its chunk and its engine were free. An
   // engine need not take the chunks in the order in which they were queued.
   Figure timeline() const {
-    Figure figure{FigureKind::timeline,
-                  fmt::format("In {} stream{}", lanes.size(), lanes.size() == 1 ? "" : "s")};
+    Figure figure{FigureKind::timeline, "In " + counted(std::ssize(lanes), "stream")};
     std::vector<double> chunk_free(lanes.size());
     for (std::size_t stage = 0; stage < stages.size(); ++stage) {
       const std::vector<double> ends = ends_of(stage);
