@@ -69,8 +69,7 @@ class Editor final : public LineReader {
     prompt_ = prompt;
     completer_ = completer;
     std::fflush(stdout);
-    int count = 0;
-    const char* const typed = el_gets(editor_.get(), &count);
+    const char* const typed = edit_line();
     if (typed == nullptr) {
       fmt::print("\n");
       throw_if_interrupted();
@@ -93,6 +92,12 @@ class Editor final : public LineReader {
   static EditLine* start() {
     std::setlocale(LC_CTYPE, "");
     return el_init("gpulab", stdin, stdout, stderr);
+  }
+
+  const char* edit_line() {
+    const InterruptibleRead interruptible;
+    int count = 0;
+    return el_gets(editor_.get(), &count);
   }
 
   // A history that cannot be saved is no reason to stop.

@@ -12,4 +12,14 @@ void throw_if_interrupted();
 // Whether it was more than Ctrl-C, so that even the shell must end.
 bool is_asked_to_end();
 
+// For a library's read(), which cannot be polled. A signal breaks off only a read that has already
+// begun, so while this lives a timer repeats an interrupt until one is broken off.
+class InterruptibleRead {
+ public:
+  InterruptibleRead();
+  InterruptibleRead(const InterruptibleRead&) = delete;
+  InterruptibleRead& operator=(const InterruptibleRead&) = delete;
+  ~InterruptibleRead();
+};
+
 }  // namespace gpulab

@@ -1,3 +1,6 @@
+#include <csignal>
+#include <thread>
+
 #include "report/terminal.hpp"
 #include "support/folder.hpp"
 #include "support/pseudo_terminal.hpp"
@@ -81,6 +84,23 @@ TEST_F(Shell, OutlivesCtrlCAndAFaultingKernel) {
 
   EXPECT_THAT(enter("run vector-add --n 98 --variant naive"), Says("pass"));
   EXPECT_THAT(enter("save all.json"), Says("Saved 3 rows"));
+}
+
+// Only a few land between the echo and the next read, and those mostly after the shell was idle.
+TEST_F(Shell, DropsALineAtEveryCtrlC) {
+  for (int round = 0; round < 500; ++round) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    terminal_.type("half a line");
+    terminal_.wait_for("half a line");
+    terminal_.type("\x03");
+    terminal_.wait_for_prompt("gpulab> ");
+  }
+  EXPECT_THAT(enter("show"), Says("Nothing is set"));
+}
+
+TEST_F(Shell, EndsWhenKilledAtThePrompt) {
+  terminal_.send(SIGTERM);
+  EXPECT_EQ(terminal_.exit_code(), 130);
 }
 
 TEST_F(Shell, DrawsSweeps) {

@@ -33,9 +33,11 @@ PseudoTerminal::PseudoTerminal(const std::filesystem::path& home,
 
 PseudoTerminal::~PseudoTerminal() {
   if (id_ <= 0) return;
-  kill(id_, SIGHUP);  // As when its window is closed.
+  send(SIGHUP);  // As when its window is closed.
   exit_code();
 }
+
+void PseudoTerminal::send(int signal) const { kill(id_, signal); }
 
 std::string PseudoTerminal::wait_for(const std::string& text) {
   while (unread_.find(text) == std::string::npos) {
@@ -62,7 +64,7 @@ int PseudoTerminal::exit_code() {
   while (master_.wait_for_input(60'000) && master_.read_some(unread_)) {
   }
   int status = 0;
-  kill(id_, SIGKILL);  // In case it hangs. One that has ended keeps its status.
+  send(SIGKILL);  // In case it hangs. One that has ended keeps its status.
   waitpid(std::exchange(id_, 0), &status, 0);
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

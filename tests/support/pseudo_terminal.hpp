@@ -18,6 +18,7 @@ class PseudoTerminal {
   ~PseudoTerminal();
 
   void type(std::string_view keys) const { master_.write_all(keys); }
+  void send(int signal) const;
 
   // All that it prints from the end of the last wait to the end of `text`. Throws if that never
   // comes.
