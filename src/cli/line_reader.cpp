@@ -1,9 +1,11 @@
 #include "cli/line_reader.hpp"
 
+#include <fcntl.h>
 #include <histedit.h>
 
 #include <algorithm>
 #include <clocale>
+#include <fstream>
 
 #include "core/descriptor.hpp"
 #include "core/error.hpp"
@@ -49,7 +51,9 @@ class Editor final : public LineReader {
   Editor() {
     history(history_.get(), &event_, H_SETSIZE, 1000);
     history(history_.get(), &event_, H_SETUNIQUE, 1);
-    history(history_.get(), &event_, H_LOAD, history_file_.c_str());
+    std::ifstream earlier(history_file_);
+    for (std::string line; std::getline(earlier, line);)
+      history(history_.get(), &event_, H_ENTER, line.c_str());
     EditLine* const editor = editor_.get();
     el_set(editor, EL_CLIENTDATA, this);
     el_set(editor, EL_EDITOR, "emacs");
@@ -100,12 +104,14 @@ class Editor final : public LineReader {
     return el_gets(editor_.get(), &count);
   }
 
+  // The file is only added to, so that neither a full disk nor a second shell loses earlier lines.
   // A history that cannot be saved is no reason to stop.
   void remember(const std::string& line) {
     history(history_.get(), &event_, H_ENTER, line.c_str());
     std::error_code ignored;
     create_directories(history_file_.parent_path(), ignored);
-    history(history_.get(), &event_, H_SAVE, history_file_.c_str());
+    Descriptor(open(history_file_.c_str(), O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR))
+        .write_all(line + "\n");
   }
 
   unsigned char complete() {

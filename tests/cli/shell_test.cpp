@@ -59,6 +59,20 @@ TEST_F(Shell, CompletesFromTheCatalogueAndRemembersItsHistory) {
   EXPECT_THAT(read_file(at("gpulab/history")), HasSubstr("show"));
 }
 
+TEST_F(Shell, KeepsTheHistoryOfTwoAtOnce) {
+  PseudoTerminal second(at(""), {});
+  second.wait_for_prompt("gpulab> ");
+  enter("use scan");
+  second.type("use transpose\n");
+  second.wait_for_prompt("gpulab transpose> ");
+
+  PseudoTerminal later(at(""), {});
+  later.wait_for_prompt("gpulab> ");
+  later.type("\x1b[A\x1b[A\n");
+  later.wait_for_prompt("gpulab scan> ");
+  EXPECT_EQ(read_file(at("gpulab/history")), "use scan\nuse transpose\nuse scan\n");
+}
+
 TEST_F(Shell, NextGoesThroughTheCourse) {
   EXPECT_THAT(enter("next"), Says("Lab 1 of 27: vector-add"));
   EXPECT_THAT(enter("next"), Says("Lab 2 of 27: scheduling"));
