@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "core/text.hpp"
 #include "report/csv.hpp"
 #include "report/json.hpp"
 #include "report/profile.hpp"
@@ -56,7 +57,8 @@ ExitCode conclude(const Document& document, const Output& output, Context& conte
   context.documents.push_back(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
-  if (!finished) throw Interrupted("interrupted; the {} finished rows were kept", results.size());
+  if (!finished)
+    throw Interrupted("interrupted; kept {}", counted(std::ssize(results), "finished row"));
   return std::ranges::count(results, Status::fail, &Result::status) > 0 ? ExitCode::failed
                                                                         : ExitCode::ok;
 }

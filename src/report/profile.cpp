@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/numbers.hpp"
+#include "core/text.hpp"
 #include "report/counter_columns.hpp"
 #include "report/picture.hpp"
 #include "report/source.hpp"
@@ -105,8 +106,8 @@ std::string render_trace(const Result& result, const TraceRequest& request,
     }
   }
   if (std::ssize(result.trace) == request.steps)
-    text += fmt::format("The trace stops at {} instructions; --trace-steps shows more.\n",
-                        request.steps);
+    text += fmt::format("The trace stops at {}; --trace-steps shows more.\n",
+                        counted(request.steps, "instruction"));
   return text;
 }
 

@@ -101,7 +101,8 @@ ExitCode grade(const Arguments& arguments, Context& context) {
   output.save_json(results_json(document));
   output.save_csv(grades_csv(document.results));
   if (!finished)
-    throw Interrupted("interrupted; the {} finished rows were kept", document.results.size());
+    throw Interrupted("interrupted; kept {}",
+                      counted(std::ssize(document.results), "finished row"));
   return ExitCode::ok;
 }
 

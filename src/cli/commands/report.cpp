@@ -31,7 +31,8 @@ ExitCode report(const Arguments& arguments, Context& /*context*/) {
   for (const auto& [name, svg] : charts) files[output.parent_path() / name] = svg;
   require_writable(output);  // So that a bad folder is named by the file that was asked for.
   write_files(files);
-  fmt::print("Wrote {}, with {} SVG files beside it.\n", output.string(), charts.size());
+  fmt::print("Wrote {}, with {} beside it.\n", output.string(),
+             counted(std::ssize(charts), "SVG file"));
   return ExitCode::ok;
 }
 
