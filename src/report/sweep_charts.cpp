@@ -27,7 +27,8 @@ std::string render_bars(const Sweep& sweep, const Terminal& terminal) {
   for (const Result* point : sweep.points) {
     std::string bar =
         repeated("█", std::lround(std::ceil(longest * sweep.merit(*point).value_or(0))));
-    if (point == sweep.best) bar = terminal.paint(Style::good, bar.append(" <- best"));
+    if (point == sweep.best)
+      bar = terminal.paint(Style::good, bar.append(" <- ").append(sweep.superlative()));
     if (sweep.is_tied_with_best(*point)) bar += " tied";
     columns[0].cells.push_back("  " + sweep.name_of(*point));
     columns[1].cells.push_back(figure_text(sweep, *point));
@@ -76,10 +77,12 @@ std::string render_sweeps(std::span<const Result> results, const Terminal& termi
   for (const Sweep& sweep : find_sweeps(results)) {
     if (sweep.best == nullptr) continue;
     const bool is_map = sweep.axes.size() == 2;
-    text += fmt::format(
-        "\n{}  {}; {}\n", terminal.paint(Style::bold, sweep.label),
-        sweep.is_by_rate ? sweep.unit() : "time",
-        is_map ? "denser is faster, * is the best and = ties with it" : "a longer bar is faster");
+    const std::string legend =
+        is_map
+            ? fmt::format("denser is faster, * is the {} and = ties with it", sweep.superlative())
+            : "a longer bar is faster";
+    text += fmt::format("\n{}  {}; {}\n", terminal.paint(Style::bold, sweep.label),
+                        sweep.is_by_rate ? sweep.unit() : "time", legend);
     text += (is_map ? render_heat_map : render_bars)(sweep, terminal) +
             terminal.wrap("  ", sweep.verdict(), 2);
   }

@@ -89,6 +89,13 @@ std::optional<double> Sweep::merit(const Result& point) const {
   return std::min(ratio, 1 / ratio);
 }
 
+std::string_view Sweep::superlative() const {
+  const auto only_tunes = [&](const std::string& axis) {
+    return std::ranges::count(best->tuning, axis) > 0;
+  };
+  return best->work.is_stated() || std::ranges::all_of(axes, only_tunes) ? "best" : "quickest";
+}
+
 bool Sweep::is_tied_with_best(const Result& point) const {
   return point.microseconds() && &point != best &&
          are_tied(*merit(point), point.noise(), best->noise());
@@ -113,7 +120,7 @@ std::string Sweep::verdict() const {
   }
   const bool is_measured = best->time.has_value();
   const std::string text =
-      fmt::format("The best{} is {}", is_measured ? "" : " estimate", name_of(*best));
+      fmt::format("The {}{} is {}", superlative(), is_measured ? "" : " estimate", name_of(*best));
   if (tied.empty()) return text + ".";
   return fmt::format(
       "{}, tied within {} with {}.", text, is_measured ? "noise" : "1%",

@@ -21,6 +21,8 @@ struct Sweep {
   // The best point's is 1.
   std::optional<double> merit(const Result& point) const;
 
+  // "best", or only "quickest" among different problems whose work the lab does not state.
+  std::string_view superlative() const;
   bool is_tied_with_best(const Result& point) const;
 
   std::string name_of(const Result& point) const;

@@ -126,6 +126,13 @@ TEST_F(Shell, DrawsSweeps) {
               testing::AllOf(Says("pad=off pad=on tile=16"), HasSubstr("██*")));
 }
 
+TEST_F(Shell, DoesNotCallTheSmallerProblemTheBetter) {
+  EXPECT_THAT(enter("run divergence --device emu --paths 2 --n 1024,65536"),
+              testing::AllOf(Says("The quickest estimate is n=1024"), testing::Not(Says("best"))));
+  EXPECT_THAT(enter("run divergence --device emu --paths 2 --block 64,256"),
+              Says("The best estimate is block="));
+}
+
 TEST_F(Shell, AsksAQuizAndGoesOn) {
   terminal_.type("quiz transpose --count 1\n");
   terminal_.wait_for_prompt("q to stop: ");
