@@ -54,7 +54,8 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
   }
   std::string runs = "true";
   for (const std::string& sizes : awkward_sizes.at(GetParam())) {
-    runs += fmt::format(" && gpulab run {} --device cuda --once --{}", GetParam(),
+    // racecheck can stretch a kernel 100,000 times: past the default timeout on a busy card.
+    runs += fmt::format(" && gpulab run {} --device cuda --once --timeout 600 --{}", GetParam(),
                         replace_all(sizes, " ", " --"));
   }
   std::map<std::string, std::future<Outcome>> checks;  // Side by side, as each can take minutes.
