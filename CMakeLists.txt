@@ -14,6 +14,10 @@ set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake knows this only fr
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# A layer's files are compiled as one, since most of the time goes into the headers that they share.
+option(CMAKE_UNITY_BUILD "Compile each layer as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 find_package(CUDAToolkit 12.8 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -31,7 +35,7 @@ include(cmake/Generate.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
 gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*/starter.cu"
-             "quiz/*.json" "src/write_up/*.css"
+             "quiz/*.json" "src/report/*.css"
              "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl")
 gpulab_register_labs(lab_registry)
 
@@ -43,22 +47,29 @@ else()
 endif()
 
 # Each layer is a folder of src/ and may include only what it links.
-gpulab_layer(core      USES fmt::fmt Threads::Threads GENERATED ${embedded_files})
+gpulab_layer(core      USES fmt::fmt GENERATED ${embedded_files})
+gpulab_layer(os        USES core Threads::Threads)
+gpulab_layer(json      USES os nlohmann_json::nlohmann_json)
+gpulab_layer(user_data USES os)
+gpulab_layer(hardware  USES core CUDA::toolkit)
+gpulab_layer(results   USES json hardware)
+gpulab_layer(course    USES results)
 gpulab_layer(ptx       USES core)
-gpulab_layer(compiler  USES ptx CUDA::toolkit ${CMAKE_DL_LIBS})
-gpulab_layer(emulator  USES ptx)
+gpulab_layer(compiler  USES ptx os CUDA::toolkit ${CMAKE_DL_LIBS})
+gpulab_layer(emulator  USES ptx results)
 gpulab_layer(device    USES compiler emulator CUDA::cudart_static WITHOUT ${unused_opencl_files})
 gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
-gpulab_layer(runner    USES device nlohmann_json::nlohmann_json)
-gpulab_layer(labs      USES runner baselines GENERATED ${lab_registry})
+gpulab_layer(lab_api   USES device user_data)
+gpulab_layer(labs      USES lab_api baselines GENERATED ${lab_registry})
+gpulab_layer(runner    USES lab_api course)
 gpulab_layer(exercises USES runner)
-gpulab_layer(worker    USES labs exercises)
-gpulab_layer(report    USES runner)
-gpulab_layer(write_up  USES report)
 gpulab_layer(quiz      USES runner)
-gpulab_layer(cli       USES worker exercises write_up quiz CLI11::CLI11 line_editor)
+gpulab_layer(worker    USES labs exercises)
+gpulab_layer(terminal  USES course ptx)
+gpulab_layer(report    USES terminal)
+gpulab_layer(cli       USES worker quiz report CLI11::CLI11 line_editor)
 
-target_include_directories(core SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
+target_include_directories(user_data SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
 
 target_link_libraries(baselines PRIVATE OpenMP::OpenMP_CXX)

@@ -6,8 +6,8 @@ endforeach()
 
 file(WRITE "${OUTPUT}" "#include \"core/embedded.hpp\"
 
-const gpulab::EmbeddedFiles& gpulab::embedded_files() {
-  static const EmbeddedFiles files{
+const gpulab::Files& gpulab::embedded_files() {
+  static const Files files{
 ${entries}  };
   return files;
 }

@@ -1,5 +1,5 @@
 #include "cli/app.hpp"
 
 int main(int argc, char** argv) {
-  return static_cast<int>(gpulab::cli::main({argv + 1, argv + argc}));
+  return gpulab::cli::exit_code_of(gpulab::cli::main({argv + 1, argv + argc}));
 }

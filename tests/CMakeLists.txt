@@ -1,7 +1,12 @@
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp emulator/*.cpp labs/*.cpp cli/*.cpp)
-add_executable(gpulab_tests ${sources})
+add_executable(gpulab_tests)
+set_target_properties(gpulab_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(folder support unit emulator labs cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(gpulab_tests PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(gpulab_tests PRIVATE .)
 target_compile_options(gpulab_tests PRIVATE -O0)  # The tests' own code builds quicker so.
 target_link_libraries(gpulab_tests PRIVATE cli GTest::gmock GTest::gtest_main)

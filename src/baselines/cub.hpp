@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
-#include "device/host.hpp"
+#include "device/cuda_host.hpp"
 
 namespace gpulab::baselines {
 

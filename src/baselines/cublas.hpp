@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
-#include "device/host.hpp"
+#include "device/cuda_host.hpp"
 
 namespace gpulab::baselines {
 

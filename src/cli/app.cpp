@@ -4,12 +4,13 @@
 
 #include <csignal>
 
-#include "cli/completion.hpp"
+#include "cli/course_choice.hpp"
 #include "cli/device_choice.hpp"
-#include "cli/manual.hpp"
+#include "cli/help/completion.hpp"
+#include "cli/help/manual.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
-#include "core/interrupt.hpp"
+#include "os/interrupt.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -21,19 +22,26 @@ void occupy_closed_streams() {
   }
 }
 
-ExitCode complete(const Words& words) {
-  for (const std::string& word :
-       matching(candidates(words, built_in_catalogue(), nullptr), words.back()))
-    fmt::print("{}\n", word);
-  return ExitCode::ok;
+// A catalogue that cannot be read yet is no reason to offer nothing.
+std::shared_ptr<const Course> course_to_complete(const Words& words) try {
+  return choose_course({words.begin(), words.end() - 1});
+} catch (const UsageError&) {
+  return choose_course({});
 }
 
-ExitCode run(Words words) {
+Ending complete(const Words& words) {
+  for (const std::string& word :
+       matching(candidates(words, *course_to_complete(words), nullptr), words.back()))
+    fmt::print("{}\n", word);
+  return Ending::passed;
+}
+
+Ending run(Words words) {
   if (words.size() > 1 && words[0] == completion_command)
     return complete({words.begin() + 1, words.end()});
   if (words.size() == 1 && words[0] == manual_command) {
-    fmt::print("{}", manual_page());
-    return ExitCode::ok;
+    fmt::print("{}", manual_page(*choose_course({})));
+    return Ending::passed;
   }
   const bool names_no_command = words.empty() || (words.size() == 2 && words[0] == "--labs");
   if (names_no_command) words.insert(words.begin(), is_interactive() ? "shell" : "help");
@@ -43,16 +51,16 @@ ExitCode run(Words words) {
 
 }  // namespace
 
-ExitCode main(const std::vector<std::string>& words) {
+Ending main(const std::vector<std::string>& words) {
   occupy_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // A write past the user's limit then fails like any other.
   if (words.size() == 1 && words[0] == worker_command) serve(device_access());
 
   catch_interrupts();
   return reporting_errors([&] {
-    const ExitCode code = run(words);
+    const Ending ending = run(words);
     require_all_printed();
-    return code;
+    return ending;
   });
 }
 

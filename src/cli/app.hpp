@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "core/error.hpp"
+#include "cli/ending.hpp"
 
 namespace gpulab::cli {
 
 // `words` are the command line without the program's name.
-ExitCode main(const std::vector<std::string>& words);
+Ending main(const std::vector<std::string>& words);
 
 }  // namespace gpulab::cli

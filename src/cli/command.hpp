@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/error.hpp"
+#include "cli/ending.hpp"
 
 namespace gpulab::cli {
 
@@ -46,7 +46,8 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   bool takes_lab_params = false;
-  std::function<ExitCode(const Arguments&, Context&)> run;
+  std::vector<std::string> other_params;  // Taken like a lab's, whatever the course.
+  std::function<Ending(const Arguments&, Context&)> run;
 
   bool takes_lab() const { return !options.empty() && options.front().name == "LAB"; }
 };

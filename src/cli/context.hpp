@@ -3,17 +3,25 @@
 
 #include <map>
 
-#include "cli/line_reader.hpp"
+#include "cli/shell/line_reader.hpp"
+#include "results/document.hpp"
 #include "worker/client.hpp"
 
 namespace gpulab::cli {
 
 struct Context {
-  Catalogue catalogue = built_in_catalogue();  // Or the teacher's, from --labs.
-  std::map<DeviceKind, Worker> workers;        // They keep devices and compiled kernels warm.
+  std::shared_ptr<const Course> course;  // The built-in one, or a teacher's.
+  std::map<DeviceKind, Worker> workers;  // They keep devices and compiled kernels warm.
   bool has_said_why_no_gpu = false;
   std::vector<Document> documents;  // One for each command that ran something.
   std::unique_ptr<LineReader> reader;
+
+  // The worker for that kind of device, ready with the course.
+  Worker& open(const DeviceChoice& choice) {
+    Worker& worker = workers[choice.kind];
+    worker.open(choice, course);
+    return worker;
+  }
 
   // The shell and a quiz within it must share what has been read ahead.
   LineReader& input() {

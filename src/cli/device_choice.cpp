@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "device/cuda/cuda_device.hpp"
 #include "device/cuda/discovery.hpp"
-#include "device/emulated_device.hpp"
+#include "device/emulated/emulated_device.hpp"
 #include "device/opencl/opencl.hpp"
 
 namespace gpulab::cli {
@@ -30,12 +30,6 @@ int ordinal(const Arguments& arguments) {
       parse_integer("the number in --device", whole.substr(colon + 1), 0, 1023));
 }
 
-Worker& open(const DeviceChoice& choice, Context& context) {
-  Worker& worker = context.workers[choice.kind];
-  worker.open(choice);
-  return worker;
-}
-
 }  // namespace
 
 Option device_option() {
@@ -56,7 +50,7 @@ void require_known_device(const Arguments& arguments) {
 
 Worker& open_device(const Arguments& arguments, Context& context) {
   Worker* const hardware = open_hardware(arguments, context);
-  return hardware != nullptr ? *hardware : open(emulator_choice(arguments), context);
+  return hardware != nullptr ? *hardware : context.open(emulator_choice(arguments));
 }
 
 Worker* open_hardware(const Arguments& arguments, Context& context) {
@@ -72,16 +66,14 @@ Worker* open_hardware(const Arguments& arguments, Context& context) {
       throw UsageError(
           "only `gpulab run opencl` takes --device opencl; all other kernels are CUDA");
     }
-    return &open({.kind = DeviceKind::opencl, .ordinal = ordinal(arguments)}, context);
+    return &context.open({.kind = DeviceKind::opencl, .ordinal = ordinal(arguments)});
   }
 
   try {
-    return &open({.kind = DeviceKind::cuda,
-                  .ordinal = ordinal(arguments),
-                  .guard_zones = !arguments.has("--once")},
-                 context);
-  } catch (const Error& error) {
-    if (error.code() != ExitCode::machine) throw;
+    return &context.open({.kind = DeviceKind::cuda,
+                          .ordinal = ordinal(arguments),
+                          .guard_zones = !arguments.has("--once")});
+  } catch (const MachineError& error) {
     if (name != "auto") throw MachineError("{}; --device emu needs no GPU", error.what());
     if (!std::exchange(context.has_said_why_no_gpu, true))
       fmt::print(stderr, "Using the emulator, since {}.\n", error.what());
@@ -94,7 +86,7 @@ Worker& open_emulator(const Arguments& arguments, Context& context) {
     throw UsageError("counters by line come from the emulator, so they cannot go with --device {}",
                      device_name(arguments));
   }
-  return open(emulator_choice(arguments), context);
+  return context.open(emulator_choice(arguments));
 }
 
 DeviceChoice emulator_choice(const Arguments& arguments) {
@@ -106,8 +98,7 @@ GpuSpec target_gpu(const Arguments& arguments) {
   if (arguments.has("--gpu")) return gpu_model(arguments.value("--gpu"));
   try {
     return Worker().discover(DeviceKind::cuda).front().gpu;
-  } catch (const Error& error) {
-    if (error.code() != ExitCode::machine) throw;
+  } catch (const MachineError&) {
     return gpu_model(default_model);
   }
 }

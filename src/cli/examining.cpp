@@ -1,7 +1,6 @@
 #include "cli/examining.hpp"
 
 #include "core/text.hpp"
-#include "exercises/goals.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -26,17 +25,14 @@ std::string command_for(const Params& problem, const exercises::Submission& subm
 }  // namespace
 
 Result mark(const exercises::Submission& submission, const Arguments& arguments,
-            const Catalogue& catalogue, Worker& emulator,
-            const std::function<void()>& while_waiting) {
-  const ExerciseSpec& exercise = *catalogue.lab(submission.lab).exercise;
+            const Course& course, Worker& emulator, const std::function<void()>& while_waiting) {
+  const ExerciseSpec& exercise = course.lab(submission.lab).required_exercise();
   RunOptions options = run_options(arguments);
   if (!arguments.has("--timeout")) options.timeout_seconds = emulator_seconds;
 
-  Result result = emulator.examine(submission, std::nullopt, options, while_waiting);
-  if (result.status == Status::pass && !submission.only)
-    result.goals = exercises::judge_goals(exercise, result);
-  if (result.diagnosis)
-    result.diagnosis->repeat = command_for(result.params, submission, exercise, arguments);
+  Result result = emulator.mark(submission, options, while_waiting);
+  if (auto* failed = std::get_if<Failed>(&result.outcome); failed != nullptr && failed->diagnosis)
+    failed->diagnosis->repeat = command_for(result.params, submission, exercise, arguments);
   return result;
 }
 

@@ -3,8 +3,9 @@
 #include <cerrno>
 #include <cstring>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -61,17 +62,18 @@ Option json_option() {
 
 Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for standard output"}; }
 
-ExitCode reporting_errors(const std::function<ExitCode()>& work) try {
+Ending reporting_errors(const std::function<Ending()>& work) try {
   return work();
 } catch (const std::exception& error) {
   const auto* const of_system = dynamic_cast<const std::system_error*>(&error);
   if (of_system != nullptr && of_system->code() == std::errc::broken_pipe)
-    return ExitCode::interrupted;
+    return Ending::interrupted;
   std::fflush(stdout);
   std::fprintf(stderr, "%s %s\n", Terminal::of(stderr).paint(Style::bad, "error:").c_str(),
                error.what());
+  if (dynamic_cast<const Interrupted*>(&error) != nullptr) return Ending::interrupted;
   const auto* const ours = dynamic_cast<const Error*>(&error);
-  return ours != nullptr ? ours->code() : ExitCode::machine;
+  return ending_of(ours != nullptr ? ours->kind() : ErrorKind::machine);
 }
 
 void require_all_printed() {

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "report/terminal.hpp"
+#include "terminal/layout/terminal.hpp"
 
 namespace gpulab::cli {
 
 Option json_option();
 Option csv_option();
 
-// If `work` throws, this says why, and gives the error's exit code.
-ExitCode reporting_errors(const std::function<ExitCode()>& work);
+// If `work` throws, this says why, and gives the ending that goes with it.
+Ending reporting_errors(const std::function<Ending()>& work);
 
 // Throws if some of standard output was lost, unless its reader has simply left, as `head` does.
 void require_all_printed();

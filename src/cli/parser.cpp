@@ -3,18 +3,19 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/context.hpp"
-#include "cli/lab_help.hpp"
+#include "cli/course_choice.hpp"
 #include "core/build_info.hpp"
 #include "core/text.hpp"
-#include "runner/course.hpp"
+#include "terminal/views/lab_help.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 // By name. One that is a toggle in one lab is a toggle in all.
-std::map<std::string, ParamType> lab_params() {
+std::map<std::string, ParamType> lab_params(const Command& command, const Course& course) {
   std::map<std::string, ParamType> types;
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  for (const std::string& name : command.other_params) types[name] = ParamType::data;
+  for (const LabSpec& lab : course.labs) {
     for (const ParamSpec& param : lab.params) types[param.name] = param.type;
   }
   return types;
@@ -32,13 +33,14 @@ void add_option(CLI::App& app, const Option& option) {
   if (option.name.starts_with('-')) added->take_all();
 }
 
-void add_command(CLI::App& app, const Command& command, const std::vector<std::string>& words) {
+void add_command(CLI::App& app, const Command& command, const Course& course,
+                 const std::vector<std::string>& words) {
   CLI::App& added = *app.add_subcommand(command.name, command.summary);
   for (const Option& option : with_labs_option(command.options)) add_option(added, option);
   if (!command.takes_lab_params) return;
 
   // Every lab's flags are accepted here, so that the lab itself can say which ones it takes.
-  for (const auto& [name, type] : lab_params()) {
+  for (const auto& [name, type] : lab_params(command, course)) {
     const std::string flag = "--" + name;
     (type == ParamType::toggle ? added.add_flag(flag)->disable_flag_override()
                                : added.add_option(flag))
@@ -46,21 +48,21 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
         ->take_all();
   }
   added.footer("A lab's parameters are flags too; name the lab with --help to see them.");
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  for (const LabSpec& lab : course.labs) {
     if (std::ranges::count(words, lab.id, lowercase) > 0) {
       added.footer(render_params(lab, Terminal::of(stdout)));
     }
   }
 }
 
-Arguments arguments_of(const CLI::App& app, const Command& command) {
+Arguments arguments_of(const CLI::App& app, const Command& command, const Course& course) {
   Arguments arguments;
   for (const Option& option : with_labs_option(command.options)) {
     const auto& values = app.get_option(option.name)->results();
     if (!values.empty()) arguments.options[option.name] = values;
   }
   if (!command.takes_lab_params) return arguments;
-  for (const auto& [name, type] : lab_params()) {
+  for (const auto& [name, type] : lab_params(command, course)) {
     const auto& values = app.get_option("--" + name)->results();
     if (!values.empty()) arguments.lab_params[name] = values.back();
   }
@@ -104,13 +106,14 @@ std::vector<std::string> in_plain_form(std::vector<std::string> words) {
 
 }  // namespace
 
-ExitCode dispatch(std::vector<std::string> words, Context& context) {
+Ending dispatch(std::vector<std::string> words, Context& context) {
   const auto commands = all_commands();
   words = in_plain_form(std::move(words));
+  context.course = choose_course(words, context.course);
   CLI::App app("Learn GPU programming by experiment.", "gpulab");
   app.ignore_case()->allow_extras()->require_subcommand(0, 1)->option_defaults()->ignore_case();
   app.set_version_flag("--version", fmt::format("gpulab {}", build::version));
-  for (const Command& command : commands) add_command(app, command, words);
+  for (const Command& command : commands) add_command(app, command, *context.course, words);
   app.footer("Start with `gpulab list`, then `gpulab explain vector-add`.");
 
   try {
@@ -119,7 +122,7 @@ ExitCode dispatch(std::vector<std::string> words, Context& context) {
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
-    return ExitCode::ok;
+    return Ending::passed;
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}; see `gpulab {} --help`", error.what(),
                      command_named(commands, words[0]).name);
@@ -128,9 +131,9 @@ ExitCode dispatch(std::vector<std::string> words, Context& context) {
   const Command& command = command_named(commands, words[0]);
   const CLI::App& parsed = *app.get_subcommand(command.name);
   refuse_extras(parsed, command);
-  Arguments arguments = arguments_of(parsed, command);
+  Arguments arguments = arguments_of(parsed, command, *context.course);
   arguments.command_line = "gpulab " + shell_line(words);
-  if (arguments.has("--labs")) context.catalogue = read_course(arguments.value("--labs"));
+
   return command.run(arguments, context);
 }
 

@@ -5,6 +5,6 @@
 namespace gpulab::cli {
 
 // Runs the command that `words` name, or prints help. Bad usage is a UsageError.
-ExitCode dispatch(std::vector<std::string> words, Context& context);
+Ending dispatch(std::vector<std::string> words, Context& context);
 
 }  // namespace gpulab::cli

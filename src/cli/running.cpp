@@ -3,10 +3,11 @@
 #include <fmt/chrono.h>
 
 #include "core/text.hpp"
-#include "report/csv.hpp"
-#include "report/json.hpp"
-#include "report/profile.hpp"
-#include "report/progress.hpp"
+#include "os/interrupt.hpp"
+#include "results/formats/csv.hpp"
+#include "results/formats/json_writer.hpp"
+#include "terminal/layout/progress_bar.hpp"
+#include "terminal/views/profile.hpp"
 
 namespace gpulab::cli {
 
@@ -35,7 +36,7 @@ bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& op
 
 std::string render_details(const Result& result, const RunOptions& options,
                            const Terminal& terminal) {
-  if (!options.by_line || result.status == Status::skipped) return "";
+  if (!options.by_line || result.status() == Status::skipped) return "";
   return options.trace ? render_trace(result, *options.trace, terminal)
                        : render_profile(result, terminal);
 }
@@ -44,23 +45,25 @@ bool nothing_ran(std::span<const Result> results) {
   return std::ranges::count(results, Status::skipped, &Result::status) == std::ssize(results);
 }
 
-ExitCode conclude(const Document& document, const Output& output, Context& context, bool finished) {
+void throw_interrupted(const Document& kept) {
+  throw Interrupted("interrupted; kept " + counted(std::ssize(kept.results), "finished row"));
+}
+
+Ending conclude(const Document& document, const Output& output, Context& context, bool finished) {
   const auto& results = document.results;
   if (nothing_ran(results)) {
-    if (!finished) throw Interrupted("interrupted");
-    const bool bad_value = results.front().skip_cause == SkipCause::value;
-    throw Error(bad_value ? ExitCode::usage : ExitCode::machine,
-                fmt::format("{} cannot run: {}",
-                            results.size() == 1 ? results.front().variant : results.front().lab,
-                            *results.front().reason));
+    if (!finished) throw Interrupted();
+    const Result& first = results.front();
+    throw_error(first.skip()->cause == SkipCause::value ? ErrorKind::usage : ErrorKind::machine,
+                fmt::format("{} cannot run: {}", results.size() == 1 ? first.variant : first.lab,
+                            first.reason()));
   }
   context.documents.push_back(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
-  if (!finished)
-    throw Interrupted("interrupted; kept {}", counted(std::ssize(results), "finished row"));
-  return std::ranges::count(results, Status::fail, &Result::status) > 0 ? ExitCode::failed
-                                                                        : ExitCode::ok;
+  if (!finished) throw_interrupted(document);
+  return std::ranges::count(results, Status::fail, &Result::status) > 0 ? Ending::failed
+                                                                        : Ending::passed;
 }
 
 }  // namespace gpulab::cli

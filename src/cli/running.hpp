@@ -1,4 +1,4 @@
-// From rows to results, and from results to files and an exit code.
+// From rows to results, and from results to files and an ending.
 #pragma once
 
 #include "cli/context.hpp"
@@ -20,8 +20,12 @@ std::string render_details(const Result& result, const RunOptions& options,
 // Whether every row was skipped.
 bool nothing_ran(std::span<const Result> results);
 
-// Keeps and saves the results, and gives the exit code. If nothing ran, it throws the reason.
-ExitCode conclude(const Document& document, const Output& output, Context& context,
-                  bool finished = true);
+// For a command that was interrupted, once it has saved what it had.
+[[noreturn]] void throw_interrupted(const Document& kept);
+
+// Keeps and saves the results, and tells how the command ends. If nothing ran, it throws the
+// reason.
+Ending conclude(const Document& document, const Output& output, Context& context,
+                bool finished = true);
 
 }  // namespace gpulab::cli

@@ -2,8 +2,8 @@
 
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace gpulab {
 

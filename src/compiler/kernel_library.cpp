@@ -9,7 +9,6 @@
 #include "compiler/device_link.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
-#include "core/embedded.hpp"
 #include "core/text.hpp"
 #include "ptx/parser.hpp"
 
@@ -23,21 +22,22 @@ struct Input : nvrtc::Input {
 };
 
 // Adds `file` to `inputs`, and after it the headers that it includes in quotes.
-void gather(const std::string& file, const std::string& included_as, std::vector<Input>& inputs) {
+void gather(const Files& files, const std::string& file, const std::string& included_as,
+            std::vector<Input>& inputs) {
   if (std::ranges::count(inputs, file, &Input::file) > 0) return;
-  const std::string_view text = kernel_source(file);
+  const std::string_view text = text_of(files, file);
   inputs.push_back({{included_as, fmt::format("#line 1 \"{}\"\n{}", file, text)}, file});
 
   for (const std::string& line : lines_of(text)) {
     if (!line.starts_with("#include \"")) continue;
     const std::string header = split(line, '"')[1];
-    gather((fs::path(file).parent_path() / header).lexically_normal(), header, inputs);
+    gather(files, (fs::path(file).parent_path() / header).lexically_normal(), header, inputs);
   }
 }
 
-std::vector<Input> inputs_for(const std::string& file) {
+std::vector<Input> inputs_for(const Files& files, const std::string& file) {
   std::vector<Input> inputs;
-  gather(file, fs::path(file).filename(), inputs);
+  gather(files, file, fs::path(file).filename(), inputs);
   return inputs;
 }
 
@@ -53,14 +53,10 @@ std::vector<std::string> options_for(const std::string& arch) {
 
 }  // namespace
 
-std::string_view kernel_source(std::string_view file) {
-  return embedded_file(fmt::format("src/kernels/{}", file));
-}
-
-std::vector<std::string> kernel_files(const std::string& file) {
-  std::vector<std::string> files;
-  for (const Input& input : inputs_for(file)) files.push_back(input.file);
-  return files;
+std::vector<std::string> with_its_headers(const Files& files, const std::string& file) {
+  std::vector<std::string> names;
+  for (const Input& input : inputs_for(files, file)) names.push_back(input.file);
+  return names;
 }
 
 const Kernel& KernelLibrary::get(const std::string& file, const std::string& name) {
@@ -68,9 +64,9 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   if (const auto known = compiled_.find(key); known != compiled_.end()) return known->second;
 
   Program program{.arch = arch_};
-  const auto inputs = inputs_for(file);
+  const auto inputs = inputs_for(files_, file);
   for (const Input& input : inputs) {
-    program.sources[input.file] = kernel_source(input.file);
+    program.sources[input.file] = text_of(files_, input.file);
     program.shown_names[input.file] = input.file;
   }
 

@@ -1,31 +1,31 @@
-// gpulab's own kernels, compiled by NVRTC when they are first needed.
+// A course's kernels, compiled by NVRTC when they are first needed.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
 #include "compiler/program.hpp"
+#include "core/embedded.hpp"
 
 namespace gpulab {
 
 class KernelLibrary {
  public:
   // `arch` is such as "sm_90a".
-  explicit KernelLibrary(std::string arch) : arch_(std::move(arch)) {}
+  KernelLibrary(std::string arch, Files files) : arch_(std::move(arch)), files_(std::move(files)) {}
 
-  // `file` is a path under src/kernels, and `name` may have template arguments.
+  // gpulab's own, such as those that devices need for themselves.
+  static KernelLibrary built_in(std::string arch) {
+    return {std::move(arch), files_under(embedded_files(), kernel_folder)};
+  }
+
+  // `name` may have template arguments. Throws a CompileError if the file is at fault.
   const Kernel& get(const std::string& file, const std::string& name);
 
  private:
   std::string arch_;
+  Files files_;
   std::map<std::pair<std::string, std::string>, Kernel> compiled_;
 };
 
-// The text of a file under src/kernels.
-std::string_view kernel_source(std::string_view file);
-
-// `file`, and then the headers of ours that it includes.
-std::vector<std::string> kernel_files(const std::string& file);
+// `file`, and then those of `files` that it includes.
+std::vector<std::string> with_its_headers(const Files& files, const std::string& file);
 
 }  // namespace gpulab

@@ -2,9 +2,9 @@
 
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace gpulab {
 namespace {

@@ -74,6 +74,10 @@ Output compile(const std::vector<Input>& inputs, const std::string& kernel,
       LOADED(nvrtcCompileProgram)(program, static_cast<int>(flags.size()), flags.data());
   const std::string log =
       up_to_null(bytes_of(program, LOADED(nvrtcGetProgramLogSize), LOADED(nvrtcGetProgramLog)));
+  // Without the toolkit's headers, the source may not be to blame.
+  if (status == NVRTC_ERROR_COMPILATION && toolkit::find_headers()) {
+    throw CompileError("{} does not compile\n{}", inputs.front().included_as, trim(log));
+  }
   if (status != NVRTC_SUCCESS) {
     throw MachineError("NVRTC {} cannot compile {}; `gpulab doctor` checks the toolkit\n{}",
                        version(), kernel, trim(log));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/source_text.hpp"
 #include "ptx/syntax.hpp"
 
 namespace gpulab {
@@ -21,9 +22,9 @@ struct Resources {
 
 struct Program {
   std::string arch;
-  // The text of each file that the author wrote, by the name that messages give it.
-  std::map<std::string, std::string> sources;
-  // The same names, by the ending of the path that the compiler recorded.
+  // Each file that the author wrote.
+  Sources sources;
+  // Their names, by the ending of the path that the compiler recorded.
   std::map<std::string, std::string> shown_names;
   // Its `files` hold only those of `sources`.
   ptx::Module module;

@@ -5,9 +5,9 @@
 #include "compiler/signature.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 #include "ptx/parser.hpp"
 
 namespace gpulab {

@@ -4,12 +4,18 @@
 
 namespace gpulab {
 
-std::string_view embedded_file(std::string_view path) {
-  const auto found = embedded_files().find(path);
-  if (found == embedded_files().end()) {
-    throw std::logic_error(fmt::format("{} was not built into gpulab", path));
-  }
+const std::string& text_of(const Files& files, std::string_view path) {
+  const auto found = files.find(path);
+  if (found == files.end()) throw UsageError("the course has no file {}", path);
   return found->second;
+}
+
+Files files_under(const Files& files, std::string_view folder) {
+  Files inside;
+  for (const auto& [path, text] : files) {
+    if (path.starts_with(folder)) inside[path.substr(folder.size())] = text;
+  }
+  return inside;
 }
 
 }  // namespace gpulab

@@ -1,40 +1,45 @@
 // Failures of the tool. A learner's mistake in a kernel is not one: that is a Finding.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 namespace gpulab {
 
-enum class ExitCode { ok = 0, failed = 1, usage = 2, machine = 3, interrupted = 130 };
+enum class ErrorKind { compile, usage, machine };
 
 class Error : public std::runtime_error {
  public:
-  Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ErrorKind kind() const { return kind_; }
 
-  ExitCode code() const { return code_; }
+ protected:
+  Error(ErrorKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
 
  private:
-  ExitCode code_;
+  ErrorKind kind_;
 };
 
-template <ExitCode Code>
-class ErrorWithCode : public Error {
+template <ErrorKind Kind>
+class ErrorOfKind : public Error {
  public:
   template <class... Args>
-  explicit ErrorWithCode(fmt::format_string<Args...> format, Args&&... args)
-      : Error(Code, fmt::format(format, std::forward<Args>(args)...)) {}
+  explicit ErrorOfKind(fmt::format_string<Args...> format, Args&&... args)
+      : Error(Kind, fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
-// Source that does not compile.
-using CompileError = ErrorWithCode<ExitCode::failed>;
+// Source that does not compile. The compiler's own words follow the first line.
+using CompileError = ErrorOfKind<ErrorKind::compile>;
 // The message names the value, and what is allowed.
-using UsageError = ErrorWithCode<ExitCode::usage>;
+using UsageError = ErrorOfKind<ErrorKind::usage>;
 // This machine cannot do it; the message says what would.
-using MachineError = ErrorWithCode<ExitCode::machine>;
-using Interrupted = ErrorWithCode<ExitCode::interrupted>;
+using MachineError = ErrorOfKind<ErrorKind::machine>;
+
+[[noreturn]] inline void throw_error(ErrorKind kind, const std::string& message) {
+  if (kind == ErrorKind::compile) throw CompileError("{}", message);
+  if (kind == ErrorKind::usage) throw UsageError("{}", message);
+  throw MachineError("{}", message);
+}
 
 }  // namespace gpulab

@@ -8,6 +8,8 @@
 
 namespace gpulab {
 
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);

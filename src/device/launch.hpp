@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler/program.hpp"
-#include "device/occupancy.hpp"
+#include "hardware/occupancy.hpp"
 
 namespace gpulab {
 

@@ -30,7 +30,7 @@ ModuleVariables& Machine::variables_of(const std::shared_ptr<const ptx::Module>&
   return modules_.try_emplace(module, *module, memory_).first->second;
 }
 
-Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, bool analyses,
+Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyses analyses,
          std::optional<TraceRequest> trace)
     : memory_(memory),
       rates_(rates),
@@ -57,18 +57,19 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
                 .geometry = geometry,
                 .memory = memory_,
                 .findings = findings_,
-                .output = seen_.output,
+                .output = analysis_.seen.output,
                 .counters = std::vector<Counters>(code.ops.size()),
                 .effort = effort_};
-  TrafficCounter traffic(launch, cache_, seen_.worst_access);
+  TrafficCounter traffic(launch, cache_, analysis_.profile.worst_access);
   Ordering ordering;
   RaceCheck races(launch, ordering);
   UninitialisedReads uninitialised(launch);
   BarrierCheck barriers(launch);
-  if (analyses_) launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
+  if (analyses_ == Analyses::on)
+    launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
 
   std::optional<Tracer> tracer;
-  if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, seen_.trace);
+  if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, analysis_.profile.trace);
 
   try {
     run_grid(launch, budget_);
@@ -78,15 +79,15 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   add_up(launch);
 }
 
-Observations Run::finish() {
-  seen_.findings = findings_.list();
-  seen_.counters.emplace();
+Analysis Run::finish() {
+  analysis_.seen.findings = findings_.list();
+
   for (const auto& [where, counters] : lines_) {
-    seen_.lines.push_back({where.file, where.line, counters});
-    *seen_.counters += counters;
+    analysis_.profile.lines.push_back({where.file, where.line, counters});
+    analysis_.counters += counters;
   }
-  seen_.estimate = estimate(demands_);
-  return std::move(seen_);
+  analysis_.estimate = estimate(demands_);
+  return std::move(analysis_);
 }
 
 void Run::add_up(const Launch& launch) {

@@ -31,17 +31,19 @@ class Machine {
   std::map<const ptx::Function*, Code> kernels_;
 };
 
+// Without them, only the faults that stop an access or a launch are found.
+enum class Analyses { off, on };
+
 // Launches that belong together: their counts add up, and they share a cache and a budget.
 class Run {
  public:
-  // Without `analyses` it finds only the faults that stop an access or a launch.
-  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, bool analyses,
+  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyses analyses,
       std::optional<TraceRequest> trace);
 
   // Does nothing once a finding has ended the run. A trace follows the first launch.
   void launch(const Code& code, const Geometry& geometry, const Arguments& arguments);
 
-  Observations finish();
+  Analysis finish();
 
  private:
   void add_up(const Launch& launch);
@@ -49,11 +51,11 @@ class Run {
   GlobalMemory& memory_;
   Rates rates_;
   Budget budget_;
-  bool analyses_;
+  Analyses analyses_;
   std::optional<TraceRequest> trace_;
   Cache cache_;
   Findings findings_;
-  Observations seen_;
+  Analysis analysis_;
   std::map<ptx::SourceLine, Counters> lines_;
   std::vector<Demands> demands_;
   Index effort_ = 0;

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "core/finding.hpp"
 #include "ptx/syntax.hpp"
+#include "results/finding.hpp"
 
 namespace gpulab::emulator {
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "core/observations.hpp"
 #include "emulator/budget.hpp"
 #include "emulator/code.hpp"
 #include "emulator/findings.hpp"
 #include "emulator/memory.hpp"
 #include "emulator/observer.hpp"
+#include "results/observations.hpp"
 
 namespace gpulab::emulator {
 

@@ -1,8 +1,9 @@
 #include "exercises/class_folder.hpp"
 
-#include "core/files.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "exercises/submission.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::exercises {
 namespace {

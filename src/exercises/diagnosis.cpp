@@ -14,8 +14,8 @@ struct Suspect {
 // What the sizes that pass have in common.
 class PassingSizes {
  public:
-  PassingSizes(std::span<const Outcome> outcomes, const ExerciseSpec& exercise, Dim3 tile)
-      : outcomes_(outcomes), exercise_(exercise), tile_(tile) {}
+  PassingSizes(std::span<const TrialRun> runs, const ExerciseSpec& exercise, Dim3 tile)
+      : runs_(runs), exercise_(exercise), tile_(tile) {}
 
   bool needs_whole_tiles() const {
     return passes_wherever([&](Dim3 e) {
@@ -35,56 +35,55 @@ class PassingSizes {
 
   bool needs_one_block() const {
     const auto is_one = [&](Dim3 e) { return e.x <= tile_.x && e.y <= tile_.y; };
-    return passes_wherever(is_one) && std::ranges::all_of(outcomes_, [&](const Outcome& outcome) {
-             return is_one(extent(outcome)) || outcome.failed();
+    return passes_wherever(is_one) && std::ranges::all_of(runs_, [&](const TrialRun& run) {
+             return is_one(extent(run)) || run.failed();
            });
   }
 
   bool needs_few_blocks() const {
-    return outcomes_.size() > 1 && exercise_.extents.size() == 1 &&
+    return runs_.size() > 1 && exercise_.extents.size() == 1 &&
            passes_wherever([&](Dim3 e) { return e.x <= std::max<Index>(4 * tile_.x, 4096); });
   }
 
   bool always_gives_the_same() const {
-    const auto answer = [](const Outcome& outcome) {
-      const auto& cells = outcome.judgement.mismatches;
+    const auto answer = [](const TrialRun& run) {
+      const auto& cells = run.judgement.mismatches;
       return cells.empty() ? NAN : cells.front().actual;
     };
-    return outcomes_.size() > 1 &&
-           4 * std::ranges::count(outcomes_, answer(outcomes_.back()), answer) >=
-               3 * std::ssize(outcomes_);
+    return runs_.size() > 1 &&
+           4 * std::ranges::count(runs_, answer(runs_.back()), answer) >= 3 * std::ssize(runs_);
   }
 
  private:
-  Dim3 extent(const Outcome& outcome) const { return extent_of(exercise_, outcome.problem.params); }
+  Dim3 extent(const TrialRun& run) const { return extent_of(exercise_, run.problem.params); }
 
   bool passes_wherever(const std::function<bool(Dim3)>& holds) const {
     Index passes = 0;
-    for (const Outcome& outcome : outcomes_) {
-      if (!holds(extent(outcome))) continue;
-      if (outcome.failed()) return false;
+    for (const TrialRun& run : runs_) {
+      if (!holds(extent(run))) continue;
+      if (run.failed()) return false;
       ++passes;
     }
     return passes > 1;
   }
 
-  std::span<const Outcome> outcomes_;
+  std::span<const TrialRun> runs_;
   const ExerciseSpec& exercise_;
   Dim3 tile_;
 };
 
 // The more particular a sign, the earlier it stands.
-std::vector<Suspect> suspects(const Outcome& outcome, const WrongCells& cells,
+std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
                               const PassingSizes& sizes) {
   const auto found = [&](FindingKind kind) {
-    return std::ranges::count(outcome.result.findings, kind, &Finding::kind) > 0;
+    return std::ranges::count(run.result.evidence.findings, kind, &Finding::kind) > 0;
   };
   const bool strays = found(FindingKind::out_of_bounds);
   const bool is_constant = sizes.always_gives_the_same() && cells.are_all_alike();
   return {
-      {outcome.judgement.culprit.is_read_only, "altered-input",
+      {run.judgement.culprit.is_read_only, "altered-input",
        "The input belongs to the caller. Work on a copy, in registers or in shared memory."},
-      {outcome.was_right_once, "first-launch-only",
+      {run.was_right_once, "first-launch-only",
        "It is right once, and wrong when launched again. A __device__ variable keeps its value "
        "from one launch to the next."},
       {found(FindingKind::timeout), "endless-loop",
@@ -157,18 +156,18 @@ std::vector<Suspect> suspects(const Outcome& outcome, const WrongCells& cells,
 
 }  // namespace
 
-Diagnosis diagnose(std::span<const Outcome> outcomes, const ExerciseSpec& exercise,
+Diagnosis diagnose(std::span<const TrialRun> runs, const ExerciseSpec& exercise,
                    const Tiling& tiling) {
-  const auto smallest = std::ranges::find_if(outcomes, &Outcome::failed);
-  const auto telling = std::ranges::find_if(outcomes, [](const Outcome& outcome) {
-    return outcome.failed() && outcome.problem.role == Role::telling;
+  const auto smallest = std::ranges::find_if(runs, &TrialRun::failed);
+  const auto telling = std::ranges::find_if(runs, [](const TrialRun& run) {
+    return run.failed() && run.problem.purpose == Purpose::telling;
   });
-  const Outcome& clearest = telling == outcomes.end() ? *smallest : *telling;
+  const TrialRun& clearest = telling == runs.end() ? *smallest : *telling;
   const WrongCells cells(clearest, exercise, tiling.tile);
 
   Diagnosis diagnosis{.cells = WrongCells(*smallest, exercise, tiling.tile).first_few()};
   cells.draw(diagnosis);
-  const auto all = suspects(clearest, cells, PassingSizes(outcomes, exercise, tiling.tile));
+  const auto all = suspects(clearest, cells, PassingSizes(runs, exercise, tiling.tile));
   if (const auto first = std::ranges::find_if(all, &Suspect::fits); first != all.end()) {
     diagnosis.cause = first->cause;
     diagnosis.advice = first->advice;

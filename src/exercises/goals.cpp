@@ -13,34 +13,40 @@ double sum_of(const std::vector<std::string>& names, const Counters& counters) {
   return static_cast<double>(sum);
 }
 
-Goal judge(const GoalSpec& spec, const Result& result) {
-  const double limit = spec.at_most ? *spec.at_most : *spec.at_least;
-  const double whole = spec.per.empty() ? 1 : std::max(1.0, sum_of(spec.per, *result.counters));
-  const double value = sum_of(spec.count, *result.counters) / whole;
-  Goal goal{spec.id, spec.at_most ? value <= limit : value >= limit, 0, spec.text, value, limit};
-  if (goal.met || result.lines.empty()) return goal;
+Goal judge(const GoalSpec& spec, const Counters& counters, const std::vector<LineCounters>& lines) {
+  const double limit = spec.at_most.value_or(spec.at_least.value_or(0));
+  const double whole = spec.per.empty() ? 1 : std::max(1.0, sum_of(spec.per, counters));
+  const double value = sum_of(spec.count, counters) / whole;
+  Goal goal{.id = spec.id,
+            .met = spec.at_most ? value <= limit : value >= limit,
+            .text = spec.text,
+            .value = value,
+            .limit = limit,
+            .bound = spec.at_most ? Bound::at_most : Bound::at_least};
+  if (goal.met || lines.empty()) return goal;
 
   const auto shortfall = [&](const LineCounters& line) {
     const double over = sum_of(spec.count, line.counters) - limit * sum_of(spec.per, line.counters);
     return spec.at_most ? over : -over;
   };
-  goal.line = std::ranges::max(result.lines, {}, shortfall).line;
+  goal.line = std::ranges::max(lines, {}, shortfall).line;
   return goal;
 }
 
 }  // namespace
 
 std::vector<Goal> judge_goals(const ExerciseSpec& exercise, const Result& result) {
-  std::vector<Goal> goals(exercise.goals.size());
-  std::ranges::transform(exercise.goals, goals.begin(),
-                         [&](const GoalSpec& spec) { return judge(spec, result); });
+  std::vector<Goal> goals;
+  if (!result.counted) return goals;
+  for (const GoalSpec& spec : exercise.goals)
+    goals.push_back(judge(spec, result.counted->counters, result.profile.lines));
   return goals;
 }
 
 std::vector<std::string> hints_for(const ExerciseSpec& exercise, const Result& result) {
-  if (result.status != Status::pass) return exercise.hints;
-  const auto missed = std::ranges::find(result.goals, false, &Goal::met);
-  if (missed == result.goals.end()) return {};
+  if (!result.passed()) return exercise.hints;
+  const auto missed = std::ranges::find(result.marking.goals, false, &Goal::met);
+  if (missed == result.marking.goals.end()) return {};
   return std::ranges::find(exercise.goals, missed->id, &GoalSpec::id)->hints;
 }
 

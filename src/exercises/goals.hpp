@@ -1,11 +1,11 @@
 // What an exercise asks beyond a right answer, judged from the emulator's counters.
 #pragma once
 
-#include "runner/result.hpp"
+#include "results/result.hpp"
 
 namespace gpulab::exercises {
 
-// `result` has passed, with its counters by line.
+// `result` has passed, with its counters by line. Without counters there are none.
 std::vector<Goal> judge_goals(const ExerciseSpec& exercise, const Result& result);
 
 // Towards a right answer or, once there is one, towards the first goal that it misses.

@@ -37,31 +37,31 @@ Settings settings_for(const ExerciseSpec& exercise, Dim3 extent) {
 }  // namespace
 
 std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
-  const ExerciseSpec& exercise = *lab.exercise;
+  const ExerciseSpec& exercise = lab.required_exercise();
   const Dim3 tile = tiling.tile;
   std::vector<Problem> problems;
-  const auto add = [&](const Settings& settings, Role role) {
+  const auto add = [&](const Settings& settings, Purpose purpose) {
     const Params params = small_problem(lab, settings);
     if (std::ranges::count(problems, params, &Problem::params) == 0)
-      problems.push_back({params, role});
+      problems.push_back({params, purpose});
   };
 
-  add(exercise.goals_at, Role::goals);
+  add(exercise.goals_at, Purpose::goals);
   const Settings telling = settings_for(exercise, telling_extent(tile));
-  add(telling, Role::telling);
+  add(telling, Purpose::telling);
   for (Settings other : exercise.also) {
     other.insert(telling.begin(), telling.end());
-    add(other, Role::awkward);
+    add(other, Purpose::awkward);
   }
   const bool is_flat = exercise.extents.size() == 1;
   for (Dim3 extent : is_flat ? flat_extents(tile.x) : shaped_extents(tile.x, tile.y)) {
     extent.z = std::min<Index>(extent.z, 65);  // Or a large tile would take minutes.
-    add(settings_for(exercise, extent), Role::awkward);
+    add(settings_for(exercise, extent), Purpose::awkward);
   }
   const Index more_tiles_than_threads = tile.x * (tiling.block.count() + 1) + 1;
   if (exercise.scans_totals && more_tiles_than_threads > long_row &&
       more_tiles_than_threads < 1 << 21) {
-    add(settings_for(exercise, more_tiles_than_threads), Role::large);
+    add(settings_for(exercise, more_tiles_than_threads), Purpose::large);
   }
 
   std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
@@ -70,13 +70,15 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   return problems;
 }
 
-Params small_problem(const LabSpec& lab, Settings settings) {
-  for (const auto& [name, value] : lab.exercise->fixed) {
+Params small_problem(LabSpec lab, Settings settings) {
+  const ExerciseSpec& exercise = lab.required_exercise();
+  for (const auto& [name, value] : exercise.fixed) {
     if (settings.emplace(name, value).first->second != value)
       throw UsageError("this exercise is for --{} {} alone", name, value);
   }
-  settings.insert(lab.exercise->small.begin(), lab.exercise->small.end());
-  const auto rows = plan(lab, {.params = settings}, DeviceKind::emulator);
+  settings.insert(exercise.small.begin(), exercise.small.end());
+  lab.params = exercise.params;
+  const auto rows = plan(lab, {.params = settings}, Scale::small);
   if (lab.problem(rows.front().params) != lab.problem(rows.back().params)) {
     throw UsageError("a check tries its own sizes, or one of yours, but not a sweep");
   }
@@ -84,7 +86,7 @@ Params small_problem(const LabSpec& lab, Settings settings) {
 }
 
 std::vector<Row> ladder_of(const LabSpec& lab) {
-  auto rows = plan(lab, {.params = lab.exercise->fixed}, DeviceKind::cuda);
+  auto rows = plan(lab, {.params = lab.required_exercise().fixed}, Scale::full);
   const Params first = lab.problem(rows.front().params);
   std::erase_if(rows, [&](const Row& row) { return lab.problem(row.params) != first; });
   return rows;

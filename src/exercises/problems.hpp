@@ -1,12 +1,12 @@
 // The problems that a learner's kernel is tried on.
 #pragma once
 
-#include "runner/attempt.hpp"
+#include "lab_api/attempt.hpp"
 #include "runner/plan.hpp"
 
 namespace gpulab::exercises {
 
-enum class Role {
+enum class Purpose {
   awkward,
   telling,  // A few tiles and a part of one, so that a pattern of mistakes can show.
   goals,    // The counters are taken here.
@@ -15,14 +15,14 @@ enum class Role {
 
 struct Problem {
   Params params;
-  Role role = Role::awkward;
+  Purpose purpose = Purpose::awkward;
 };
 
 // From the smallest up. Most sizes lie round the edges of the learner's own tiles.
 std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling);
 
 // The exercise's problem for the emulator, as changed by `settings`.
-Params small_problem(const LabSpec& lab, Settings settings);
+Params small_problem(LabSpec lab, Settings settings);
 
 // The lab's rows at full size, on the problem that the exercise sets.
 std::vector<Row> ladder_of(const LabSpec& lab);

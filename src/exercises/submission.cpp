@@ -2,20 +2,18 @@
 
 #include <sstream>
 
-#include "core/embedded.hpp"
-#include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "exercises/problems.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::exercises {
 namespace {
 
-const std::vector<std::string> header_keys{"lab", "block", "tile", "grid", "shared"};
-
 Tiling read_tiling(Settings settings, const LabSpec& lab) {
-  if (!settings.contains("block")) settings.merge(read_header(starter_of(lab.id), "the starter"));
-  const bool is_flat = lab.exercise->extents.size() == 1;
+  const ExerciseSpec& exercise = lab.required_exercise();
+  if (!settings.contains("block")) settings.merge(read_header(exercise.starter, "the starter"));
+  const bool is_flat = exercise.extents.size() == 1;
   Tiling tiling{.block = parse_shape("block", settings["block"])};
   require_block_fits(tiling.block);
 
@@ -37,10 +35,6 @@ Tiling read_tiling(Settings settings, const LabSpec& lab) {
 }
 
 }  // namespace
-
-std::string_view starter_of(const std::string& lab) {
-  return embedded_file("exercises/" + lab + "/starter.cu");
-}
 
 Settings read_header(std::string_view source, const std::string& file) {
   constexpr std::string_view marker = "gpulab:";
@@ -66,8 +60,7 @@ Settings read_header(std::string_view source, const std::string& file) {
   return {};
 }
 
-Submission read_submission(const std::string& file, const Catalogue& catalogue,
-                           Settings overrides) {
+Submission read_submission(const std::string& file, const Course& course, Settings overrides) {
   Settings settings = read_header(read_file(file), file);
   for (const std::string& key : header_keys) {
     if (const auto given = overrides.extract(key)) settings[key] = given.mapped();
@@ -79,10 +72,9 @@ Submission read_submission(const std::string& file, const Catalogue& catalogue,
   }
 
   try {
-    const LabSpec& lab = catalogue.lab_with_exercise(settings["lab"]);
+    const LabSpec& lab = course.lab_with_exercise(settings["lab"]);
     Submission submission{file, lab.id, read_tiling(settings, lab)};
-    if (!overrides.empty())
-      submission.only = small_problem(built_in_catalogue().lab(lab.id), overrides);
+    if (!overrides.empty()) submission.only = small_problem(lab, overrides);
     return submission;
   } catch (const Error& error) {
     throw UsageError("{}: {}", file, error.what());

@@ -3,22 +3,21 @@
 namespace gpulab::exercises {
 namespace {
 
-bool lets_the_kernel_finish(const Finding& finding) {
-  return finding.kind == FindingKind::shared_race || finding.kind == FindingKind::global_race ||
-         finding.kind == FindingKind::uninitialized_read;
+bool leaves_output_to_read(const Finding& finding) {
+  return info_of(finding.kind).aftermath == Aftermath::output_tells;
 }
 
 }  // namespace
 
-WrongCells::WrongCells(const Outcome& outcome, const ExerciseSpec& exercise, Dim3 tile)
-    : layout_(outcome.judgement.culprit),
-      size_(to_string(outcome.problem.params)),
+WrongCells::WrongCells(const TrialRun& run, const ExerciseSpec& exercise, Dim3 tile)
+    : layout_(run.judgement.culprit),
+      size_(to_string(run.problem.params)),
       shape_(layout_.count),
       tile_(tile),
       is_flat_(exercise.extents.size() == 1) {
-  if (std::ranges::all_of(outcome.result.findings, lets_the_kernel_finish))
-    cells_ = outcome.judgement.mismatches;
-  const Dim3 extent = extent_of(exercise, outcome.problem.params);
+  if (std::ranges::all_of(run.result.evidence.findings, leaves_output_to_read))
+    cells_ = run.judgement.mismatches;
+  const Dim3 extent = extent_of(exercise, run.problem.params);
   is_tiled_ = extent.x * extent.y == layout_.count;
   if (!is_tiled_) return;
   shape_ = exercise.transposes ? Dim3(extent.y, extent.x) : Dim3(extent.x, extent.y);

@@ -1,14 +1,14 @@
 // The wrong elements of an output, seen as a rectangle in which patterns show.
 #pragma once
 
-#include "exercises/outcome.hpp"
+#include "exercises/trial_run.hpp"
 
 namespace gpulab::exercises {
 
 class WrongCells {
  public:
   // It is empty if the kernel was stopped, since then the output tells nothing.
-  WrongCells(const Outcome& outcome, const ExerciseSpec& exercise, Dim3 tile);
+  WrongCells(const TrialRun& run, const ExerciseSpec& exercise, Dim3 tile);
 
   bool empty() const { return cells_.empty(); }
 

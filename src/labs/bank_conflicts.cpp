@@ -1,6 +1,6 @@
 #include <set>
 
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 

@@ -1,7 +1,7 @@
 #include "baselines/cub.hpp"
+#include "lab_api/attempt.hpp"
+#include "lab_api/references/list_check.hpp"
 #include "labs/scan_passes.hpp"
-#include "runner/attempt.hpp"
-#include "runner/list_check.hpp"
 
 namespace gpulab::labs {
 namespace {

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "runner/attempt.hpp"
-#include "runner/pictures.hpp"
+#include "lab_api/attempt.hpp"
+#include "lab_api/figures/pictures.hpp"
 
 namespace gpulab::labs {
 namespace {

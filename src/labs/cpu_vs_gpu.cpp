@@ -1,6 +1,6 @@
 #include "baselines/cpu.hpp"
+#include "lab_api/figures/curves.hpp"
 #include "labs/multiply_add.hpp"
-#include "runner/curves.hpp"
 
 namespace gpulab::labs {
 namespace {

@@ -1,5 +1,5 @@
+#include "lab_api/attempt.hpp"
 #include "labs/churn.hpp"
-#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 

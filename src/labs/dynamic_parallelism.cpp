@@ -1,7 +1,8 @@
 #include <future>
+#include <utility>
 
-#include "runner/lab.hpp"
-#include "runner/pictures.hpp"
+#include "lab_api/figures/pictures.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 namespace {

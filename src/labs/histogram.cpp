@@ -1,6 +1,6 @@
 #include "baselines/cub.hpp"
-#include "core/image.hpp"
-#include "runner/attempt.hpp"
+#include "lab_api/attempt.hpp"
+#include "user_data/image.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -25,7 +25,7 @@ Buffer<Byte> bytes(Lab& lab) {
   });
 }
 
-std::vector<unsigned> counted(std::span<const Byte> values) {
+std::vector<unsigned> tally(std::span<const Byte> values) {
   std::vector<unsigned> counts(bin_count);
   for (const Byte value : values) ++counts[value];
   return counts;
@@ -36,7 +36,7 @@ std::vector<unsigned> counted(std::span<const Byte> values) {
 void histogram(Lab& lab) {
   const auto in = bytes(lab);
   const Index n = in.size();
-  const auto bins = lab.output<unsigned>("bins", bin_count, [=] { return counted(in.host()); });
+  const auto bins = lab.output<unsigned>("bins", bin_count, [=] { return tally(in.host()); });
   lab.work({.bytes = in.bytes()});
   lab.review([=](Review& review) {
     if (!review.is_first()) return;

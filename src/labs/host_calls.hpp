@@ -1,9 +1,9 @@
 // For the labs whose subject is the CUDA runtime, and which therefore call it themselves.
 #pragma once
 
-#include "core/host.hpp"
 #include "device/cuda/runtime.hpp"
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
+#include "os/host.hpp"
 
 namespace gpulab::labs {
 

@@ -41,7 +41,7 @@ void launch_overhead(Lab& lab) {
   const auto time_both = [=](Variant& v, const HostCode& code) {
     v.run_on_host(code);
     v.review([=](Review& review) {
-      review.metric("each_step", review.result().time->median / static_cast<double>(steps), "us");
+      review.metric("each_step", review.result().microseconds() / static_cast<double>(steps), "us");
       review.call([&](const Host& host) {
         review.metric("host_busy", microseconds_of(host.stream, [&] { code(host); }), "us");
       });

@@ -1,8 +1,8 @@
 #include <bit>
 
-#include "core/files.hpp"
-#include "core/number_list.hpp"
-#include "runner/attempt.hpp"
+#include "lab_api/attempt.hpp"
+#include "os/files.hpp"
+#include "user_data/number_list.hpp"
 
 namespace gpulab::labs {
 namespace {

@@ -1,6 +1,6 @@
 #include "baselines/cublas.hpp"
-#include "runner/attempt.hpp"
-#include "runner/matrix_product.hpp"
+#include "lab_api/attempt.hpp"
+#include "lab_api/references/matrix_product.hpp"
 
 namespace gpulab::labs {
 

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "runner/curves.hpp"
-#include "runner/lab.hpp"
+#include "lab_api/figures/curves.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -72,8 +72,9 @@ void memory_latency(Lab& lab) {
   lab.summarise([](std::span<const Result> rows) {
     Curves curves;
     for (const Result& row : rows) {
-      if (row.variant != "staircase") continue;
-      curves.add("staircase", static_cast<double>(row.integer("bytes")), *row.metric("latency"));
+      const auto latency = row.metric("latency");
+      if (row.variant != "staircase" || !latency) continue;
+      curves.add("staircase", static_cast<double>(row.integer("bytes")), *latency);
     }
     return curves.figure("Cycles a load, against the size of the chain", "bytes");
   });

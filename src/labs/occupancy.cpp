@@ -1,5 +1,5 @@
-#include "runner/curves.hpp"
-#include "runner/lab.hpp"
+#include "lab_api/figures/curves.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 
@@ -30,7 +30,7 @@ void occupancy(Lab& lab) {
     Curves curves;
     for (const Result& row : rows) {
       curves.add(fmt::format("loads={}", row.integer("loads")),
-                 static_cast<double>(row.integer("warps")), *row.bandwidth_gbs);
+                 static_cast<double>(row.integer("warps")), row.rate());
     }
     return curves.figure("GB/s against the warps on an SM", "warps");
   });

@@ -1,32 +1,34 @@
+#include "lab_api/references/matrix_product.hpp"
 #include "labs/reduction_passes.hpp"
-#include "runner/matrix_product.hpp"
 
 namespace gpulab::labs {
 namespace {
 
-constexpr Index block = 256;  // As in the kernels.
-constexpr Index tile = 16;
+constexpr Index twin_block = 256;  // As in the kernels.
+constexpr Index twin_tile = 16;
 
 using Launches = std::function<void(Variant&)>;
 
-Launches add(Lab& lab, Index n) {
+Launches addition(Lab& lab, Index n) {
   const auto a = lab.input("a", n, uniform(-1, 1));
   const auto b = lab.input("b", n, uniform(-1, 1));
   const auto sum = lab.output<float>("sum", n, [=](Index i) { return a[i] + b[i]; });
   lab.work({.bytes = a.bytes() + b.bytes() + sum.bytes()});
-  return [=](Variant& v) { v.launch(v.kernel("add"), ceil_div(n, block), block, a, b, sum, n); };
+  return [=](Variant& v) {
+    v.launch(v.kernel("add"), ceil_div(n, twin_block), twin_block, a, b, sum, n);
+  };
 }
 
-Launches reduce(Lab& lab, Index n) {
+Launches summation(Lab& lab, Index n) {
   const auto in = lab.input("in", n, summands);
   const auto total =
       lab.output<float>("total", 1, [=] { return std::vector{bounded_sum(in.host())}; });
   lab.add_exact_trial();
   lab.work({.bytes = in.bytes()});
-  return [=](Variant& v) { launch_passes(v, v.kernel("reduce"), block, in, total); };
+  return [=](Variant& v) { launch_passes(v, v.kernel("reduce"), twin_block, in, total); };
 }
 
-Launches matmul(Lab& lab, Index elements) {
+Launches product(Lab& lab, Index elements) {
   const auto n = static_cast<Index>(std::sqrt(elements));
   const auto a = lab.input("a", n * n, summands);
   const auto b = lab.input("b", n * n, summands);
@@ -34,7 +36,7 @@ Launches matmul(Lab& lab, Index elements) {
   lab.add_exact_trial();
   lab.work({.bytes = a.bytes() + b.bytes() + c.bytes(), .flops = 2 * n * n * n});
   return [=](Variant& v) {
-    v.launch(v.kernel("matmul"), tiles(n, n, tile), {tile, tile}, a, b, c, n);
+    v.launch(v.kernel("matmul"), tiles(n, n, twin_tile), {twin_tile, twin_tile}, a, b, c, n);
   };
 }
 
@@ -43,7 +45,7 @@ Launches matmul(Lab& lab, Index elements) {
 // The two differ only in their kernels' file, which the catalogue names.
 void opencl(Lab& lab) {
   const std::string problem = lab.choice("problem");
-  const auto describe = problem == "add" ? add : problem == "reduce" ? reduce : matmul;
+  const auto describe = problem == "add" ? addition : problem == "reduce" ? summation : product;
   const Launches launches = describe(lab, lab.integer("n"));
   lab.variant("opencl", launches);
   lab.variant("cuda", launches);

@@ -1,4 +1,4 @@
-#include "runner/attempt.hpp"
+#include "lab_api/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {

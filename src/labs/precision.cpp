@@ -6,7 +6,6 @@
 namespace gpulab::labs {
 namespace {
 
-constexpr Index block = 256;
 constexpr Index repeats = 20;
 
 void measure_rate(Variant& v, const std::string& number, const std::string& pair) {
@@ -15,8 +14,9 @@ void measure_rate(Variant& v, const std::string& number, const std::string& pair
   const auto in = v.input("in", n, multiply_add::input);
   const auto out = v.output<float>("out", n, multiply_add::expected(in, steps));
   v.work({.flops = 2 * n * steps, .has_peak = false});
-  v.launch(v.kernel("multiply_add", number, pair), ceil_div(n, 8 * block), block, in, out, n,
-           multiply_add::multiplier, multiply_add::multiplier, steps);
+  v.launch(v.kernel("multiply_add", number, pair), ceil_div(n, 8 * multiply_add::block),
+           multiply_add::block, in, out, n, multiply_add::multiplier, multiply_add::multiplier,
+           steps);
 }
 
 // The total of `terms`, which the review computes again and again.
@@ -53,11 +53,13 @@ void precision(Lab& lab) {
   lab.variant("atomic-sum", [=](Variant& v) {
     const auto total = repeated_total(v, terms);
     v.clear(total);
-    v.launch(v.kernel("reduce_atomic", "Sum"), ceil_div(n, block), block, terms, total, n);
+    v.launch(v.kernel("reduce_atomic", "Sum"), ceil_div(n, multiply_add::block),
+             multiply_add::block, terms, total, n);
   });
 
   lab.variant("tree-sum", [=](Variant& v) {
-    launch_passes(v, v.kernel("reduce_shuffle", "Sum"), block, terms, repeated_total(v, terms));
+    launch_passes(v, v.kernel("reduce_shuffle", "Sum"), multiply_add::block, terms,
+                  repeated_total(v, terms));
   });
 }
 

@@ -2,8 +2,8 @@
 #include <limits>
 
 #include "baselines/cub.hpp"
+#include "lab_api/attempt.hpp"
 #include "labs/reduction_passes.hpp"
-#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {

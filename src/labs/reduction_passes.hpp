@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 namespace {

@@ -3,11 +3,11 @@
 #include <map>
 #include <string>
 
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 
-// Each lab's driver, by the lab's id. The build makes this list from the files of this folder.
-const std::map<std::string, Driver>& drivers();
+// The build makes this list from the files of this folder.
+const Drivers& drivers();
 
 }  // namespace gpulab::labs

@@ -1,5 +1,5 @@
+#include "lab_api/figures/curves.hpp"
 #include "labs/multiply_add.hpp"
-#include "runner/curves.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -16,11 +16,12 @@ std::optional<Figure> draw_roofline(std::span<const Result> rows) {
   Curves curves;
   for (const Result& row : rows) {
     if (row.variant != "kernel") continue;
-    const double intensity = *row.gflops / *row.bandwidth_gbs;
+    const double intensity =
+        static_cast<double>(row.work.flops) / static_cast<double>(row.work.bytes);
     if (memory != rows.end() && compute != rows.end()) {
-      curves.add("roof", intensity, std::min(*memory->bandwidth_gbs * intensity, *compute->gflops));
+      curves.add("roof", intensity, std::min(memory->rate() * intensity, compute->rate()));
     }
-    curves.add("kernel", intensity, *row.gflops);
+    curves.add("kernel", intensity, row.rate());
   }
   return curves.figure("GFLOP/s against intensity", "FLOP a byte");
 }

@@ -2,8 +2,8 @@
 #include <numeric>
 
 #include "baselines/cub.hpp"
+#include "lab_api/attempt.hpp"
 #include "labs/scan_passes.hpp"
-#include "runner/attempt.hpp"
 
 namespace gpulab::labs {
 

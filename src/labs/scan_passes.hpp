@@ -1,7 +1,7 @@
 // A scan of any length, from a kernel that scans one section in each block.
 #pragma once
 
-#include "runner/lab.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs {
 

@@ -1,9 +1,9 @@
 #include <numeric>
 #include <set>
 
+#include "lab_api/lab.hpp"
+#include "lab_api/references/list_check.hpp"
 #include "labs/churn.hpp"
-#include "runner/lab.hpp"
-#include "runner/list_check.hpp"
 
 namespace gpulab::labs {
 namespace {

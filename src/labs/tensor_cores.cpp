@@ -1,9 +1,9 @@
 #include <cuda_fp16.h>
 
 #include "baselines/cublas.hpp"
+#include "lab_api/references/matrix_product.hpp"
 #include "labs/host_calls.hpp"
 #include "labs/tensor_map.hpp"
-#include "runner/matrix_product.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -73,7 +73,8 @@ void tensor_cores(Lab& lab) {
   lab.add_exact_trial();
   lab.work({.flops = 2 * n * n * n, .has_peak = false});
   lab.review([](Review& review) {
-    review.metric("max_error", review.result().check->max_error, "absolute");
+    if (const auto& check = review.result().evidence.check)
+      review.metric("max_error", check->max_error, "absolute");
   });
 
   // docs/measuring.md derives how much more than FP32 each kind of sum may round.

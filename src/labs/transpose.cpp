@@ -1,5 +1,5 @@
 #include "baselines/cublas.hpp"
-#include "runner/attempt.hpp"
+#include "lab_api/attempt.hpp"
 
 namespace gpulab::labs {
 

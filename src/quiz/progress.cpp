@@ -3,15 +3,15 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "core/descriptor.hpp"
-#include "core/files.hpp"
-#include "core/state.hpp"
-#include "runner/json_file.hpp"
+#include "json/json_file.hpp"
+#include "os/descriptor.hpp"
+#include "os/files.hpp"
+#include "os/user_folders.hpp"
 
 namespace gpulab::quiz {
 namespace {
 
-constexpr int schema_version = 1;
+constexpr int progress_schema = 1;
 
 std::filesystem::path progress_file() { return state_folder() / "quiz.json"; }
 
@@ -22,7 +22,7 @@ Progress read_progress() {
   if (std::error_code absent; !exists(progress_file(), absent)) return {};
   try {
     const Json json = read_json_file(name);
-    if (json.at("schema").get<int>() > schema_version)
+    if (json.at("schema").get<int>() > progress_schema)
       throw UsageError("{} is from a newer gpulab", name);
     return json.at("last_answer_right").get<Progress>();
   } catch (const Json::exception& error) {
@@ -40,7 +40,7 @@ void record_answer(const std::string& id, bool is_right) {
   Progress progress = read_progress();
   progress[id] = is_right;
   write_file(progress_file(),
-             to_text({{"schema", schema_version}, {"last_answer_right", progress}}, 2) + "\n");
+             to_text({{"schema", progress_schema}, {"last_answer_right", progress}}, 2) + "\n");
 }
 
 }  // namespace gpulab::quiz

@@ -1,54 +1,88 @@
-#include "report/markdown.hpp"
+#include <fmt/core.h>
 
-#include "core/embedded.hpp"
+#include <cctype>
+
 #include "core/text.hpp"
+#include "report/page.hpp"
 
-namespace gpulab {
+namespace gpulab::report {
 namespace {
 
-std::string emphasised(std::string_view text, const Terminal& terminal) {
-  std::string painted;
-  bool inside = false;
-  for (const std::string& part : split(replace_all(text, "**", "\n"), '\n')) {
-    painted += terminal.paint(inside ? Style::bold : Style::plain, part);
-    inside = !inside;
+// On one line, with nothing that Markdown would act on.
+std::string literal(std::string_view raw) {
+  const std::string_view text = trim(raw);
+  const std::size_t after_digits = text.find_first_not_of("0123456789");
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const bool starts_list =
+        i == after_digits && std::string_view("-+=.)").find(c) != std::string_view::npos &&
+        (i + 1 == text.size() || std::isdigit(static_cast<unsigned char>(text[i + 1])) == 0);
+    if (starts_list || std::string_view("\\`*_[]<>|#~&$").find(c) != std::string_view::npos)
+      safe += '\\';
+    safe += c == '\n' || c == '\r' ? ' ' : c;
   }
-  return painted;
+  return safe;
 }
+
+std::string as_address(std::string_view name) {
+  std::string address;
+  for (const unsigned char c : name) {
+    const bool is_plain = c < 128 && (std::isalnum(c) != 0 || c == '-' || c == '.' || c == '_');
+    address += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
+  }
+  return address;
+}
+
+struct Writer {
+  std::string operator()(const Heading& heading) const {
+    return std::string(heading.level, '#') + " " + literal(heading.text) + "\n";
+  }
+
+  std::string operator()(const Paragraph& paragraph) const {
+    const char* const mark = paragraph.tone == Tone::question   ? "*"
+                             : paragraph.tone >= Tone::measured ? "**"
+                                                                : "";
+    return fmt::format("{0}{1}{0}\n", mark, literal(paragraph.text));
+  }
+
+  std::string operator()(const Table& table) const {
+    std::vector<std::string> lines(2 + table.columns.front().cells.size(), "|");
+    for (const Column& column : table.columns) {
+      lines[0] += " " + literal(one_line(column.heading)) + " |";
+      lines[1] += column.align == Align::right ? " ---: |" : " --- |";
+      for (std::size_t y = 0; y < column.cells.size(); ++y)
+        lines[2 + y] += " " + literal(column.cells[y]) + " |";
+    }
+    std::string text;
+    for (const std::string& line : lines) text += line + "\n";
+    return text;
+  }
+
+  std::string operator()(const Chart& chart) {
+    const std::string name = fmt::format("{}-chart-{}.svg", stem, files.charts.size() + 1);
+    files.charts[name] = chart.svg;
+    return fmt::format("![Chart {}]({})\n\n{}\n", files.charts.size(), as_address(name),
+                       literal(chart.caption));
+  }
+
+  std::string operator()(const Listing& listing) const {
+    std::string fence = "```";
+    while (listing.text.find(fence) != std::string::npos) fence += '`';
+    return fmt::format("{0}{1}\n{2}{3}{0}\n", fence, listing.language, listing.text,
+                       listing.text.ends_with('\n') ? "" : "\n");
+  }
+
+  const std::string& stem;
+  MarkdownFiles files;
+};
 
 }  // namespace
 
-std::string render_markdown(std::string_view markdown, const Terminal& terminal) {
-  std::string text;
-  std::string paragraph;
-  const auto end_paragraph = [&] {
-    if (paragraph.empty()) return;
-    text += terminal.wrap("", emphasised(paragraph, terminal), paragraph.starts_with("- ") ? 2 : 0);
-    paragraph.clear();
-  };
-
-  bool fenced = false;
-  for (const std::string& line : lines_of(markdown)) {
-    if (line.starts_with("```")) {
-      fenced = !fenced;
-    } else if (fenced) {
-      text += (line.empty() ? "" : "  " + line) + "\n";
-    } else if (line.empty() || line.starts_with('#')) {
-      end_paragraph();
-      text += terminal.paint(Style::bold, line.substr(line.find(' ') + 1)) + "\n";
-    } else {
-      if (line.starts_with("- ")) end_paragraph();
-      paragraph += (paragraph.empty() ? "" : " ") + std::string(trim(line));
-    }
-  }
-  end_paragraph();
-  return text;
+MarkdownFiles to_markdown(const Page& page, const std::string& stem) {
+  Writer writer{stem};
+  for (const Block& block : page.blocks) writer.files.text += std::visit(writer, block) + "\n";
+  return writer.files;
 }
 
-std::string question_of(const std::string& lab) {
-  const std::string_view lesson = embedded_file("lessons/" + lab + ".md");
-  const std::size_t start = lesson.find("**") + 2;
-  return replace_all(lesson.substr(start, lesson.find("**", start) - start), "\n", " ");
-}
-
-}  // namespace gpulab
+}  // namespace gpulab::report

@@ -6,12 +6,12 @@
 #include <filesystem>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "emulator/ops/small_float.hpp"
 #include "emulator/registers.hpp"
+#include "os/files.hpp"
 
 namespace gpulab {
 namespace {

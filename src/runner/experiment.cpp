@@ -1,116 +1,134 @@
 #include "runner/experiment.hpp"
 
+#include <algorithm>
+
 #include "core/build_info.hpp"
+#include "runner/sampling.hpp"
 
 namespace gpulab {
 
-Experiment::Experiment(const Variant& variant, Device& device, const RunOptions& options,
-                       Result& result)
-    : work_([&variant, &device] { replay(variant.steps(), device); }),
-      clock_(variant.clock()),
+Failed failure_of(const Finding& finding) {
+  return {FailCause::finding, std::string(name_of(finding.kind))};
+}
+
+Experiment::Experiment(const Variant& variant, std::vector<Workspace*> workspaces, Device& device,
+                       const RunOptions& options, Execution& execution)
+    : variant_(variant),
+      workspaces_(std::move(workspaces)),
       device_(device),
       options_(options),
-      result_(result) {
-  result.work = variant.work();
+      execution_(execution),
+      result_(execution.result),
+      commands_([&variant, &device] { replay(variant.steps(), device); }) {
+  result_.work = variant.work();
   for (const LaunchShape& shape : variant.launches()) {
-    const auto& sources = shape.kernel.program->sources;
-    result.sources.insert(sources.begin(), sources.end());
-    if (shape.kernel.is_opencl()) continue;
+    const Sources& sources = shape.kernel.program->sources;
+    result_.code.sources.insert(sources.begin(), sources.end());
+    const auto occupancy = device.occupancy(shape);
+    if (!occupancy) continue;
     const Resources& resources = shape.kernel.resources();
-    result.kernels.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
-                              shape.needs().shared_bytes, resources.spill_bytes,
-                              device.occupancy(shape)});
+    result_.code.kernels.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
+                                    shape.needs().shared_bytes, resources.spill_bytes, *occupancy});
   }
 }
 
-bool Experiment::check(Trial trial, const std::vector<Workspace*>& workspaces) {
-  for (Workspace* workspace : workspaces) workspace->prepare(trial);
-  // The exact trial comes second, and has nothing to add but whether the output is right.
-  const bool is_main = trial == Trial::random;
-  Observations seen =
-      device_.observe(work_, {result_.lab + "." + result_.variant, options_.timeout_seconds,
-                              is_main && options_.analyses, options_.trace});
-  result_.findings = std::move(seen.findings);
-  if (is_main) record(std::move(seen));
-
-  judgement_ = {};
-  for (Workspace* workspace : workspaces) workspace->judge(trial, judgement_);
-  const Verdict& verdict = judgement_.verdict;
-  if (is_main || verdict.wrong > 0) result_.check = {verdict.max_error, verdict.tolerance};
-  if (!verdict.method.empty() && std::ranges::count(result_.notes, verdict.method) == 0) {
-    result_.notes.push_back(verdict.method);
+bool Experiment::check_first_run() {
+  prepare(Trial::random);
+  Observations seen;
+  if (Analyser* const analyser = options_.analyses ? device_.analyser() : nullptr) {
+    Analysis analysis = analyser->analyse(commands_, watch(), options_.trace);
+    std::swap(seen, analysis.seen);
+    record(std::move(analysis));
+  } else {
+    seen = device_.run(commands_, watch());
   }
-  if (!result_.findings.empty()) {
-    result_.fail(std::string(name_of(result_.findings.front().kind)));
-  } else if (!judgement_.fault.empty()) {
-    result_.fail(judgement_.fault);
-  }
-  return result_.status == Status::pass;
+  result_.evidence.output = std::move(seen.output);
+  return judge(Trial::random, std::move(seen.findings));
 }
 
-void Experiment::demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces) {
-  check(Trial::random, workspaces);
-  auto& findings = result_.findings;
+bool Experiment::check_again() {
+  execution_.was_right_once = !check(Trial::random);
+  return result_.passed();
+}
+
+bool Experiment::check(Trial trial) {
+  prepare(trial);
+  return judge(trial, device_.run(commands_, watch()).findings);
+}
+
+bool Experiment::measure_and_check(Timer& timer) {
+  Timing timing = measure([&] {
+    if (variant_.restores()) prepare(Trial::random);
+    return timer.time(commands_, options_.cache, variant_.clock());
+  });
+  if (!check_again()) return false;
+  record(std::move(timing));
+  return true;
+}
+
+void Experiment::expect_only(FindingKind mistake) {
+  auto& findings = result_.evidence.findings;
   for (Finding& finding : findings) finding.expected = finding.kind == mistake;
   if (findings.empty() || !std::ranges::all_of(findings, &Finding::expected)) {
-    result_.fail(fmt::format("it should show a {} and nothing else", name_of(mistake)));
+    result_.end_as(Failed{FailCause::not_demonstrated,
+                          fmt::format("it should show a {} and nothing else", name_of(mistake))});
     return;
   }
-  result_.status = Status::pass;
-  result_.reason.reset();
-  result_.check.reset();
-  result_.notes = {"broken on purpose, so it passes when the mistake is found"};
+  result_.end_as(Passed{});
+  result_.evidence.check.reset();
+  result_.remarks.notes = {"broken on purpose, so it passes when the mistake is found"};
 }
 
-bool Experiment::can_time() const {
-  return device_.info().kind != DeviceKind::emulator && !options_.once;
+void Experiment::prepare(Trial trial) {
+  for (Workspace* workspace : workspaces_) workspace->prepare(trial);
 }
 
-double Experiment::time_once() { return device_.time(work_, options_.cache, clock_); }
+bool Experiment::judge(Trial trial, std::vector<Finding> findings) {
+  Judgement& judgement = execution_.judgement = {};
+  for (Workspace* workspace : workspaces_) workspace->judge(trial, judgement);
+
+  if (const auto& verdict = judgement.verdict) {
+    if (trial == Trial::random || verdict->wrong > 0)
+      result_.evidence.check = {verdict->max_error, verdict->tolerance};
+    if (!verdict->method.empty() && std::ranges::count(result_.remarks.notes, verdict->method) == 0)
+      note(verdict->method);
+  }
+  if (!findings.empty()) {
+    result_.end_as(failure_of(findings.front()));
+  } else if (judgement.failure) {
+    result_.end_as(*judgement.failure);
+  }
+  result_.evidence.findings = std::move(findings);
+  return result_.passed();
+}
+
+void Experiment::record(Analysis analysis) {
+  std::get<Passed>(result_.outcome).speed = analysis.estimate;
+  result_.counted = {analysis.counters, result_.params};
+  if (options_.by_line) result_.profile = std::move(analysis.profile);
+
+  const KernelReport* const kernel = result_.first_kernel();
+  if (kernel == nullptr) return;
+  const Index sm_count = device_.info().gpu.sm_count;
+  if (analysis.estimate.limiter != Bottleneck::launch && 2 * kernel->grid.count() < sm_count)
+    note(fmt::format("at this size there are too few blocks to occupy the {} SMs", sm_count));
+  if (kernel->spill_bytes > 0)
+    note("spills are added to the PTX later, so the counters and the estimate leave them out");
+}
 
 void Experiment::record(Timing timing) {
+  std::get<Passed>(result_.outcome).speed = std::move(timing);
+
   const GpuSpec& gpu = device_.info().gpu;
-  const auto per_second = [&](Index amount) {
-    return static_cast<double>(amount) / timing.median / 1e3;
-  };
-  if (result_.work.bytes > 0) result_.bandwidth_gbs = per_second(result_.work.bytes);
-  if (result_.work.flops > 0) result_.gflops = per_second(result_.work.flops);
-
-  if (clock_ == Clock::host) result_.notes.emplace_back("timed by the host's clock");
-  if (gpu.peak_bandwidth_gbs > 0 && result_.bandwidth_gbs > gpu.peak_bandwidth_gbs) {
-    result_.notes.emplace_back("above the peak of DRAM, so the data came from a cache");
-  }
-  if (timing.noise > 0.1) {
-    result_.notes.emplace_back("the samples vary widely; the machine may be throttled or shared");
-  }
-  if (result_.baseline && clock_ == Clock::device &&
+  if (variant_.clock() == Clock::host) note("timed by the host's clock");
+  if (gpu.peak_bandwidth_gbs > 0 && result_.bandwidth_gbs() > gpu.peak_bandwidth_gbs)
+    note("above the peak of DRAM, so the data came from a cache");
+  if (result_.noise() > 0.1)
+    note("the samples vary widely; the machine may be throttled or shared");
+  if (result_.role.is_baseline && variant_.clock() == Clock::device &&
       build::baseline_arch != std::to_string(gpu.capability)) {
-    result_.notes.push_back(
-        fmt::format("baselines were built for sm_{}; build gpulab on this machine for a fair one",
-                    build::baseline_arch));
-  }
-  result_.time = std::move(timing);
-}
-
-void Experiment::record(Observations seen) {
-  result_.output = std::move(seen.output);
-  result_.estimate = seen.estimate;
-  const Index sm_count = device_.info().gpu.sm_count;
-  if (seen.estimate && !result_.kernels.empty() && seen.estimate->limiter != Bottleneck::launch &&
-      2 * result_.kernels.front().grid.count() < sm_count) {
-    result_.notes.push_back(
-        fmt::format("at this size there are too few blocks to occupy the {} SMs", sm_count));
-  }
-  if (seen.estimate && !result_.kernels.empty() && result_.kernels.front().spill_bytes > 0) {
-    result_.notes.emplace_back(
-        "spills are added to the PTX later, so the counters and the estimate leave them out");
-  }
-  result_.counters = seen.counters;
-  if (seen.counters) result_.counters_params = result_.params;
-  if (options_.by_line) {
-    result_.lines = std::move(seen.lines);
-    result_.worst_access = std::move(seen.worst_access);
-    result_.trace = std::move(seen.trace);
+    note(fmt::format("baselines were built for sm_{}; build gpulab on this machine for a fair one",
+                     build::baseline_arch));
   }
 }
 

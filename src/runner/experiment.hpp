@@ -1,42 +1,56 @@
+// The runs of one described variant, and what each adds to its result.
 #pragma once
 
-#include "runner/lab.hpp"
-#include "runner/result.hpp"
+#include "lab_api/lab.hpp"
 #include "runner/run_options.hpp"
 #include "runner/workspace.hpp"
 
 namespace gpulab {
 
-// Runs one described variant on a device, and writes what it learns into a result.
+// A result, with the details that a diagnosis needs.
+struct Execution {
+  Result result;
+  Judgement judgement;          // Of the last run.
+  bool was_right_once = false;  // And wrong when it ran again on the same data.
+};
+
+Failed failure_of(const Finding& finding);
+
+// Each check is one run on fresh outputs, and says whether it passed.
 class Experiment {
  public:
-  Experiment(const Variant& variant, Device& device, const RunOptions& options, Result& result);
+  Experiment(const Variant& variant, std::vector<Workspace*> workspaces, Device& device,
+             const RunOptions& options, Execution& execution);
 
-  // Runs it once on fresh outputs, and says whether it passed.
-  bool check(Trial trial, const std::vector<Workspace*>& workspaces);
+  // On the random data, with the analyses of a device that has them.
+  bool check_first_run();
+  // These two have nothing to add but whether the output is right.
+  bool check_again();
+  bool check(Trial trial);
 
-  const Judgement& last_judgement() const { return judgement_; }
+  // The time is kept only if the variant is still right afterwards.
+  bool measure_and_check(Timer& timer);
 
-  // For a kernel that is broken on purpose. It passes if that is what the emulator finds.
-  void demonstrate(FindingKind mistake, const std::vector<Workspace*>& workspaces);
+  // After the first run of a kernel that is broken on purpose.
+  void expect_only(FindingKind mistake);
 
-  // Whether there is real hardware to time it on, and nobody has asked us not to.
-  bool can_time() const;
-  // One sample, in microseconds.
-  double time_once();
-  void record(Timing timing);
-
-  Review review(bool is_first) const { return {device_, work_, result_, is_first}; }
+  Review review(bool is_first) const { return {device_, commands_, result_, is_first}; }
 
  private:
-  void record(Observations seen);
+  Watch watch() const { return {result_.lab + "." + result_.variant, options_.timeout_seconds}; }
+  void prepare(Trial trial);
+  bool judge(Trial trial, std::vector<Finding> findings);
+  void record(Analysis analysis);
+  void record(Timing timing);
+  void note(std::string text) { result_.remarks.notes.push_back(std::move(text)); }
 
-  Device::Work work_;
-  Clock clock_;
+  const Variant& variant_;
+  std::vector<Workspace*> workspaces_;
   Device& device_;
   const RunOptions& options_;
+  Execution& execution_;
   Result& result_;
-  Judgement judgement_;
+  Commands commands_;
 };
 
 }  // namespace gpulab

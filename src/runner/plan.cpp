@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "runner/sweep.hpp"
+#include "course/param_values.hpp"
 
 namespace gpulab {
 namespace {
@@ -67,14 +67,14 @@ void refuse_futile_params(const LabSpec& lab, const Selection& selection,
 
 class Planner {
  public:
-  Planner(const LabSpec& lab, const Selection& selection, DeviceKind kind)
+  Planner(const LabSpec& lab, const Selection& selection, Scale scale)
       : lab_(lab), params_(params_in_use(lab, selection)) {
     std::size_t combinations = 1;
     for (const ParamSpec& param : params_) {
       const auto given = selection.params.find(param.name);
       if (given == selection.params.end() && !param.follows.empty()) continue;
 
-      const bool small = kind == DeviceKind::emulator && !param.emulator_default.empty();
+      const bool small = scale == Scale::small && !param.emulator_default.empty();
       points_[param.name] = parse_sweep(param, given != selection.params.end() ? given->second
                                                : small ? param.emulator_default
                                                        : param.gpu_default);
@@ -132,7 +132,7 @@ class Planner {
   std::vector<Point> points_for(const ParamSpec& param, const Row& row) const {
     const auto own = points_.find(param.name);
     return own != points_.end() ? own->second
-                                : std::vector{Point{*find(row.params, param.follows)}};
+                                : std::vector{Point{value_of(row.params, param.follows)}};
   }
 
   const LabSpec& lab_;
@@ -142,24 +142,27 @@ class Planner {
 
 }  // namespace
 
-std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind kind) {
+std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scale) {
   refuse_foreign_params(lab, selection);
-  auto rows = Planner(lab, selection, kind).rows(chosen_variants(lab, selection));
+  auto rows = Planner(lab, selection, scale).rows(chosen_variants(lab, selection));
   refuse_futile_params(lab, selection, rows);
   return rows;
 }
 
-const VariantSpec& variant_of(const Row& row) {
+const VariantSpec& variant_of(const LabSpec& lab, const Row& row) {
   static const VariantSpec learners{.id = learners_variant};
-  return row.variant == learners.id ? learners
-                                    : built_in_catalogue().lab(row.lab).variant(row.variant);
+  return row.variant == learners.id ? learners : lab.variant(row.variant);
 }
 
-Row at_small_size(Row row) {
-  const auto& specs = built_in_catalogue().lab(row.lab).params;
+Result blank_result(const LabSpec& lab, const Row& row) {
+  const VariantSpec& variant = variant_of(lab, row);
+  return {row.lab, row.variant, row.params, {variant.baseline, variant.params, lab.watch}};
+}
+
+Row at_small_size(const LabSpec& lab, Row row) {
   for (auto& [name, value] : row.params) {
-    auto spec = std::ranges::find(specs, name, &ParamSpec::name);
-    if (!spec->follows.empty()) spec = std::ranges::find(specs, spec->follows, &ParamSpec::name);
+    const ParamSpec* spec = lab.param(name);
+    if (!spec->follows.empty()) spec = lab.param(spec->follows);
     if (spec->emulator_default.empty()) continue;
     value = std::min(value, parse_sweep(*spec, spec->emulator_default).back().value);
   }

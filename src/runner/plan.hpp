@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "device/device.hpp"
-#include "runner/catalogue.hpp"
+#include "course/lab_spec.hpp"
+#include "results/result.hpp"
 
 namespace gpulab {
 
@@ -22,18 +22,24 @@ struct Row {
 // The variant that a learner's own kernels count as.
 inline constexpr const char* learners_variant = "yours";
 
-const VariantSpec& variant_of(const Row& row);
+const VariantSpec& variant_of(const LabSpec& lab, const Row& row);
+
+// A result that names the row and says nothing more yet.
+Result blank_result(const LabSpec& lab, const Row& row);
 
 struct Selection {
-  std::vector<std::string> variants;          // All of them, if empty.
-  std::map<std::string, std::string> params;  // As typed, by name.
+  std::vector<std::string> variants;  // All of them, if empty.
+  Settings params;
 };
 
-// Rows of one problem stand together, so that its data are made once. The device's kind chooses
-// the defaults. Throws a UsageError for anything in `selection` that the lab does not take.
-std::vector<Row> plan(const LabSpec& lab, const Selection& selection, DeviceKind kind);
+// Which defaults are taken: those that fill a GPU, or those that a CPU gets through.
+enum class Scale { full, small };
 
-// The same row, with no size above the emulator's default.
-Row at_small_size(Row row);
+// Rows of one problem stand together, so that its data are made once. Throws a UsageError for
+// anything in `selection` that the lab does not take.
+std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scale);
+
+// The same row, with no size above the small default.
+Row at_small_size(const LabSpec& lab, Row row);
 
 }  // namespace gpulab

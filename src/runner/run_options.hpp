@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/device.hpp"
+#include "device/abilities.hpp"
 
 namespace gpulab {
 

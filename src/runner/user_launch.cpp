@@ -2,8 +2,8 @@
 
 #include "compiler/signature.hpp"
 #include "compiler/user_file.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 #include "runner/argument_spec.hpp"
 
 namespace gpulab {
@@ -88,23 +88,21 @@ Argument declare(Variant& variant, const ArgumentSpec& argument, const Parameter
   };
 
   // Behind a pointer to const it is an input, which must not change. Any other may end as it likes.
-  if (declared.type.find("const") > declared.type.find('*') || declared.is_pointer != true) {
-    buffer.reference = [](Trial) { return [](std::span<const std::byte>) { return Verdict{}; }; };
-  }
+  buffer.may_change =
+      declared.type.find("const") > declared.type.find('*') || declared.is_pointer != true;
   return &buffer;
 }
 
+// Tells of each buffer that changed, and saves those that were asked for.
 void collect_buffers(const UserLaunch& launch, const std::vector<ArgumentSpec>& arguments,
-                     const LaunchStep& step, Device& device, Result& result) {
+                     const std::vector<Argument>& passed, Review& review) {
   for (Index k = 0; k < std::ssize(arguments); ++k) {
-    const auto* buffer = std::get_if<const BufferSpec*>(&step.arguments[k]);
-    if (buffer == nullptr) continue;
-    std::vector<std::byte> bytes(arguments[k].bytes());
-    device.read((*buffer)->address, bytes);
-    if (!std::equal(bytes.begin(), bytes.end(), (*buffer)->host)) {
-      result.notes.push_back(
-          fmt::format("{} is now {}", (*buffer)->layout.name, arguments[k].preview(bytes)));
-    }
+    const auto* const pointer = std::get_if<const BufferSpec*>(&passed[k]);
+    if (pointer == nullptr) continue;
+    const BufferSpec& buffer = **pointer;
+    const std::vector<std::byte> bytes = review.read_bytes(buffer);
+    if (!std::equal(bytes.begin(), bytes.end(), buffer.host))
+      review.note(fmt::format("{} is now {}", buffer.layout.name, arguments[k].preview(bytes)));
     if (launch.saves.contains(k))
       write_file(launch.saves.at(k), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
@@ -112,33 +110,26 @@ void collect_buffers(const UserLaunch& launch, const std::vector<ArgumentSpec>& 
 
 }  // namespace
 
-void run_user_launch(const UserLaunch& launch, Device& device, KernelLibrary& library,
-                     const RunOptions& options, Result& result) {
+Job job_of_launch(const UserLaunch& launch, const GpuSpec& gpu, std::uint64_t seed) {
   const std::vector<ArgumentSpec> arguments(launch.arguments.begin(), launch.arguments.end());
-  const Kernel kernel = only_kernel(launch, device.info().gpu);
-  const Signature signature = signature_of(kernel);
-  require_fit(arguments, signature, kernel.function());
+  const LaunchShape shape{only_kernel(launch, gpu), launch.grid, launch.block, launch.shared_bytes};
+  const Signature signature = signature_of(shape.kernel);
+  require_fit(arguments, signature, shape.kernel.function());
+  require_launchable(gpu, shape);
 
-  Variant variant({}, "", device.info().gpu, library);
-  LaunchStep& step = variant.add_launch({kernel, launch.grid, launch.block, launch.shared_bytes},
-                                        arguments.size());
-  for (std::size_t k = 0; k < arguments.size(); ++k) {
-    step.arguments.push_back(declare(variant, arguments[k], signature.parameters[k],
-                                     kernel.function().parameters[k], options.seed));
-  }
-
-  result.variant = kernel.name;
-  Workspace workspace(variant.buffers(), {Trial::random}, options.seed, device);
-  Experiment experiment(variant, device, options, result);
-  const bool is_clean = experiment.check(Trial::random, {&workspace});
-  result.check.reset();
-  collect_buffers(launch, arguments, step, device, result);
-  if (!is_clean || !experiment.can_time()) return;
-
-  experiment.record(measure([&] {
-    workspace.prepare(Trial::random);  // The kernel may depend on what it overwrites.
-    return experiment.time_once();
-  }));
+  const auto describe = [=](const Lab& /*no_problem*/, Variant& variant) {
+    LaunchStep& step = variant.add_launch(shape, arguments.size());
+    for (std::size_t k = 0; k < arguments.size(); ++k) {
+      step.arguments.push_back(declare(variant, arguments[k], signature.parameters[k],
+                                       shape.kernel.function().parameters[k], seed));
+    }
+    variant.restore_before_each_sample();
+    variant.inspect([=, passed = step.arguments](Review& review) {
+      collect_buffers(launch, arguments, passed, review);
+    });
+  };
+  const Params geometry{{"grid", to_string(launch.grid)}, {"block", to_string(launch.block)}};
+  return {{launch.file, shape.kernel.name, geometry}, [](Lab& /*no_problem*/) {}, describe};
 }
 
 }  // namespace gpulab

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/experiment.hpp"
+#include "runner/job.hpp"
 
 namespace gpulab {
 
@@ -18,8 +18,7 @@ struct UserLaunch {
   std::map<Index, std::string> saves;  // Files, by argument.
 };
 
-// Fills in `result` as it goes, so that it holds what there is if the device faults.
-void run_user_launch(const UserLaunch& launch, Device& device, KernelLibrary& library,
-                     const RunOptions& options, Result& result);
+// Compiles the file. Throws a UsageError unless the arguments fit its kernel.
+Job job_of_launch(const UserLaunch& launch, const GpuSpec& gpu, std::uint64_t seed);
 
 }  // namespace gpulab

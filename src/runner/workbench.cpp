@@ -1,40 +1,95 @@
 #include "runner/workbench.hpp"
 
-#include "device/emulated_device.hpp"
+#include "device/emulated/emulated_device.hpp"
 
 namespace gpulab {
+namespace {
 
-Workbench::Workbench(std::unique_ptr<Device> device)
-    : device_(std::move(device)),
-      library_(device_->info().gpu.compiler_arch()),
-      runner_(*device_, library_),
+// Why the device cannot run the variant, if it cannot.
+std::optional<std::string> obstacle(const LabSpec& lab, const VariantSpec& variant,
+                                    Device& device) {
+  const DeviceInfo& info = device.info();
+  const bool is_opencl = info.kind == DeviceKind::opencl;
+  if (lab.needs_gpu() && device.timer() == nullptr) {
+    return fmt::format("it needs a real GPU, since {}; `gpulab explain {}` has its lesson",
+                       lab.why_gpu, lab.id);
+  }
+  if (!is_opencl && info.gpu.capability < variant.min_capability) {
+    return fmt::format("it needs sm_{} or later, and the {} is {}", variant.min_capability,
+                       info.gpu.name, info.gpu.arch());
+  }
+  if (!variant.emulable && device.analyser() != nullptr) {
+    return variant.is_opencl() ? "the emulator runs only CUDA; try --device opencl"
+                               : "it needs a real GPU";
+  }
+  if (variant.is_opencl() != is_opencl) return is_opencl ? "it needs CUDA" : "it needs OpenCL";
+  return std::nullopt;
+}
+
+}  // namespace
+
+Workbench::Workbench(Course course, Drivers drivers, std::unique_ptr<Device> device)
+    : course_(std::move(course)),
+      drivers_(std::move(drivers)),
+      device_(std::move(device)),
       twin_(open_emulator(device_->info().gpu)),
-      twin_runner_(*twin_, library_) {}
+      library_(device_->info().gpu.compiler_arch(), course_.kernel_files),
+      executor_(*device_, library_),
+      twin_executor_(*twin_, library_) {}
 
-Result Workbench::run(const Row& row, const Driver& driver, const RunOptions& options) {
-  const VariantSpec& variant = variant_of(row);
-  if (variant.demonstrates && device().kind != DeviceKind::emulator) {
-    Result result = emulate(row, driver, options);
-    result.notes.push_back("it ran on the emulator, at " + to_string(result.problem()));
+Job Workbench::job_for(const Row& row) const {
+  return gpulab::job_for(course_.lab(row.lab), row, drivers_.at(row.lab));
+}
+
+Result Workbench::run(const Row& row, const RunOptions& options, const Describer& describe) {
+  const VariantSpec& variant = variant_of(course_.lab(row.lab), row);
+
+  // On a GPU a mistake might do anything, or seem to work.
+  if (variant.demonstrates && device_->analyser() == nullptr) {
+    Result result = run_on_twin(row, options, describe);
+    result.remarks.notes.push_back("it ran on the emulator, at " + to_string(result.problem()));
     result.params = row.params;
     return result;
   }
 
-  Result result = runner_.run(row, driver, options);
-  if (result.time && variant.emulable) {
-    const Result counted = emulate(row, driver, options);
-    if (counted.status != Status::pass) return result;  // It may have stopped half way.
-    result.counters = counted.counters;
-    result.counters_params = counted.counters_params;
+  Result result = run_on(*device_, executor_, row, options, describe);
+  if (result.time() != nullptr && variant.emulable) {
+    // One that did not pass may have stopped half way.
+    if (const Result twin = run_on_twin(row, options, describe); twin.passed())
+      result.counted = twin.counted;
   }
   return result;
 }
 
-Result Workbench::emulate(const Row& row, const Driver& driver, RunOptions options) {
+Result Workbench::launch(const UserLaunch& request, const RunOptions& options) {
+  executor_.forget_problem();
+  return executor_.run(job_of_launch(request, device_->info().gpu, options.seed), options).result;
+}
+
+Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
+                         const RunOptions& options, const Describer& describe) const {
+  const LabSpec& lab = course_.lab(row.lab);
+  Job job = job_for(row);
+  if (describe) job.describe = describe;
+
+  Result result = job.blank;
+  if (!row.objection.empty()) {
+    result.end_as(Skipped{SkipCause::value, row.objection});
+  } else if (const auto why = obstacle(lab, variant_of(lab, row), device)) {
+    result.end_as(Skipped{SkipCause::machine, *why});
+  } else {
+    result = executor.run(job, options).result;
+  }
+  if (row.ends_problem) executor.summarise(result);
+  return result;
+}
+
+Result Workbench::run_on_twin(const Row& row, RunOptions options, const Describer& describe) {
   options.once = true;
   options.reviews = false;
   options.timeout_seconds = 10;  // A user's own data cannot be made small, and are not worth more.
-  return twin_runner_.run(at_small_size(row), driver, options);
+  return run_on(*twin_, twin_executor_, at_small_size(course_.lab(row.lab), row), options,
+                describe);
 }
 
 }  // namespace gpulab

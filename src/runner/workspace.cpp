@@ -1,14 +1,12 @@
 #include "runner/workspace.hpp"
 
 #include "core/error.hpp"
-#include "core/host.hpp"
 #include "core/numbers.hpp"
 #include "core/random.hpp"
+#include "os/host.hpp"
 
 namespace gpulab {
 namespace {
-
-bool is_read_only(const BufferSpec& spec) { return spec.generate && !spec.reference; }
 
 void require_room(Index needed, Index free, std::string_view place) {
   if (needed <= free) return;
@@ -24,8 +22,8 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
   for (const BufferSpec& spec : buffers) {
     const Index bytes = spec.layout.bytes();
     (spec.layout.memory == Memory::device ? on_device : on_host) +=
-        bytes * (is_read_only(spec) ? trials : 1);
-    on_host += bytes * ((spec.generate ? trials : 0) + (spec.reference ? 1 : 0));
+        bytes * (spec.is_read_only() ? trials : 1);
+    on_host += bytes * ((spec.generate ? trials : 0) + (spec.reference || spec.may_change ? 1 : 0));
     unified += spec.layout.memory == Memory::unified ? bytes : 0;
   }
   if (unified > device.free_bytes() / 2) {
@@ -35,9 +33,7 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
         format_bytes(static_cast<double>(unified)),
         format_bytes(static_cast<double>(device.free_bytes())));
   }
-  require_room(on_device, device.free_bytes(),
-               device.info().kind == DeviceKind::emulator ? "the emulator"
-                                                          : "the " + device.info().gpu.name);
+  require_room(on_device, device.free_bytes(), "the " + device.info().name());
   require_room(on_host, free_host_bytes(), "the host");
 }
 
@@ -70,17 +66,17 @@ Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& 
     : device_(device) {
   require_room(buffers, std::ssize(trials), device);
   for (BufferSpec& spec : buffers) {
-    spec.layout.is_read_only = is_read_only(spec);
+    spec.layout.is_read_only = spec.is_read_only();
     std::shared_ptr<DeviceMemory> memory;
     for (const Trial trial : trials) {
-      if (!memory || is_read_only(spec))
+      if (!memory || spec.is_read_only())
         memory = std::make_shared<DeviceMemory>(device, spec.layout);
       Placement placement{.spec = &spec, .memory = memory};
       if (spec.generate) {
         placement.host = host_memory(spec.layout.bytes());
         spec.generate(placement.host.get(), seed_of(spec, seed, trial), trial);
       }
-      if (is_read_only(spec)) {
+      if (spec.is_read_only()) {
         upload(placement);
         placement.fingerprint = device.fingerprint(memory->address(), spec.layout.bytes());
       }
@@ -96,7 +92,7 @@ void Workspace::prepare(Trial trial) {
     spec.address = placement.memory->address();
     if (!spec.generate) {
       device_.poison(spec.address, spec.layout.bytes());
-    } else if (spec.reference) {
+    } else if (!spec.is_read_only()) {
       upload(placement);
     }
   }
@@ -105,19 +101,21 @@ void Workspace::prepare(Trial trial) {
 void Workspace::judge(Trial trial, Judgement& judgement) {
   for (Placement& placement : placements_[trial]) {
     const BufferSpec& spec = *placement.spec;
-    if (!spec.generate && !spec.reference) continue;
+    if (!spec.reference && !spec.is_read_only()) continue;
 
     const std::uint64_t fingerprint = device_.fingerprint(spec.address, spec.layout.bytes());
     if (spec.reference) {
       const Verdict verdict = check_output(placement, trial, fingerprint);
-      if (verdict.wrong > 0 && judgement.fault.empty()) {
-        judgement.fault = describe(verdict, spec.layout, trial);
+      if (verdict.wrong > 0 && !judgement.failure) {
+        judgement.failure = {FailCause::wrong_output, describe(verdict, spec.layout, trial)};
         judgement.culprit = spec.layout;
         judgement.mismatches = verdict.mismatches;
       }
-      judgement.verdict.merge(verdict);
+      if (!judgement.verdict) judgement.verdict.emplace();
+      judgement.verdict->merge(verdict);
     } else if (fingerprint != placement.fingerprint) {
-      judgement.fault = fmt::format("a kernel changed its input, {}", spec.layout.name);
+      judgement.failure = {FailCause::changed_input,
+                           "a kernel changed its input, " + spec.layout.name};
       judgement.culprit = spec.layout;
       judgement.mismatches.clear();
       upload(placement);  // The next variant must not suffer for it.

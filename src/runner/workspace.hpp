@@ -5,13 +5,14 @@
 #include <map>
 #include <memory>
 
-#include "runner/buffer.hpp"
+#include "lab_api/buffer.hpp"
+#include "results/outcome.hpp"
 
 namespace gpulab {
 
 struct Judgement {
-  Verdict verdict;
-  std::string fault;     // What is wrong, in words; empty if nothing is.
+  std::optional<Verdict> verdict;  // Of all the outputs that have a reference.
+  std::optional<Failed> failure;
   BufferLayout culprit;  // The buffer of which that speaks, and its wrong elements.
   std::vector<Mismatch> mismatches;
 };

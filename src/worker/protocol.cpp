@@ -1,8 +1,40 @@
 #include "worker/protocol.hpp"
 
-#include <sys/socket.h>
+#include "course/formats/json_keys.hpp"
+#include "results/formats/json_keys.hpp"
+#include "results/formats/result_json.hpp"
 
-#include "runner/records.hpp"
+// A variant goes as the place of its alternative, and that alternative's value.
+template <class... Alternatives>
+struct nlohmann::adl_serializer<std::variant<Alternatives...>> {
+  using Variant = std::variant<Alternatives...>;
+
+  static void to_json(gpulab::Json& json, const Variant& variant) {
+    std::visit(
+        [&](const auto& held) {
+          json = gpulab::Json::array({variant.index(), held});
+        },
+        variant);
+  }
+
+  static void from_json(const gpulab::Json& json, Variant& variant) {
+    constexpr std::array<Variant (*)(const gpulab::Json&), sizeof...(Alternatives)> readers{
+        [](const gpulab::Json& held) { return Variant(held.get<Alternatives>()); }...};
+    variant = readers.at(json.at(0))(json.at(1));
+  }
+};
+
+template <>
+struct nlohmann::adl_serializer<gpulab::Result> {
+  static void to_json(gpulab::Json& json, const gpulab::Result& result) {
+    json = gpulab::Json::array({gpulab::result_to_json(result), result.code.sources});
+  }
+
+  static void from_json(const gpulab::Json& json, gpulab::Result& result) {
+    result = gpulab::result_from_json(json.at(0));
+    json.at(1).get_to(result.code.sources);
+  }
+};
 
 namespace gpulab {
 
@@ -49,6 +81,13 @@ void fields(Submission& submission, auto field) {
 
 }  // namespace exercises
 
+void fields(MarkSubmission& task, auto field) { field("submission", task.submission); }
+
+void fields(TimeSubmission& task, auto field) {
+  field("submission", task.submission);
+  field("row", task.row);
+}
+
 void fields(TraceRequest& trace, auto field) {
   field("block", trace.block);
   field("warp", trace.warp);
@@ -61,56 +100,48 @@ void fields(RunOptions& options, auto field) {
   field("timeout_seconds", options.timeout_seconds);
   field("once", options.once);
   field("by_line", options.by_line);
+  field("reviews", options.reviews);
+  field("analyses", options.analyses);
   field("trace", options.trace);
 }
 
-void fields(Request& request, auto field) {
-  field("device", request.device);
-  field("discover", request.discover);
-  field("row", request.row);
-  field("launch", request.launch);
-  field("submission", request.submission);
-  field("options", request.options);
+namespace request {
+
+void fields(Discover& discover, auto field) { field("kind", discover.kind); }
+
+void fields(Open& open, auto field) {
+  field("device", open.device);
+  field("course", open.course);
 }
 
-void fields(Reply& reply, auto field) {
-  field("error", reply.error);
-  field("error_code", reply.error_code);
-  field("devices", reply.devices);
-  field("result", reply.result);
-  field("worker_is_spent", reply.worker_is_spent);
+void fields(Refresh& /*refresh*/, auto /*field*/) {}
+
+void fields(Perform& perform, auto field) {
+  field("task", perform.task);
+  field("options", perform.options);
 }
 
-namespace {
+}  // namespace request
 
-// If the other side has gone, the next receive says so; a SIGPIPE would end us instead.
-void send_line(const Descriptor& socket, const Json& message) {
-  const std::string line = to_text(message) + "\n";
-  ::send(socket.number(), line.data(), line.size(), MSG_NOSIGNAL);
+namespace reply {
+
+void fields(Devices& found, auto field) { field("devices", found.devices); }
+
+void fields(Performed& performed, auto field) {
+  field("result", performed.result);
+  field("worker_is_spent", performed.worker_is_spent);
 }
 
-}  // namespace
-
-void Channel::send(const Request& request) const { send_line(socket_, request); }
-void Channel::send(const Reply& reply) const { send_line(socket_, reply); }
-
-std::optional<Request> Channel::receive_request() const {
-  const auto line = receive_line([] {});
-  return line ? std::optional(Json::parse(*line).get<Request>()) : std::nullopt;
+void fields(Refused& refused, auto field) {
+  field("kind", refused.kind);
+  field("message", refused.message);
 }
 
-std::optional<Reply> Channel::receive_reply(const std::function<void()>& while_waiting) const {
-  const auto line = receive_line(while_waiting);
-  return line ? std::optional(Json::parse(*line).get<Reply>()) : std::nullopt;
-}
+}  // namespace reply
 
-std::optional<std::string> Channel::receive_line(const std::function<void()>& while_waiting) const {
-  std::string line;
-  while (!line.ends_with('\n')) {
-    if (socket_.wait_for_input(100) && !socket_.read_some(line)) return std::nullopt;
-    while_waiting();
-  }
-  return line;
-}
+std::string encode(const Request& request) { return to_text(request); }
+std::string encode(const Reply& reply) { return to_text(reply); }
+Request decode_request(const std::string& bytes) { return Json::parse(bytes); }
+Reply decode_reply(const std::string& bytes) { return Json::parse(bytes); }
 
 }  // namespace gpulab

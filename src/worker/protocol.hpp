@@ -1,12 +1,12 @@
-// What the front end and the worker say to each other: one line of JSON each way, in turn.
+// What the front end and the worker say to each other: a request and then its reply, in turn.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <variant>
 
-#include "core/descriptor.hpp"
+#include "core/error.hpp"
 #include "exercises/submission.hpp"
-#include "runner/runner.hpp"
+#include "runner/run_options.hpp"
+#include "runner/user_launch.hpp"
 
 namespace gpulab {
 
@@ -23,40 +23,67 @@ struct DeviceChoice {
   bool operator==(const DeviceChoice&) const = default;
 };
 
-// With no device, it asks which of the kind `discover` there are. With no work, it only opens the
-// device.
-struct Request {
-  std::optional<DeviceChoice> device;
-  DeviceKind discover{};
-  std::optional<Row> row;
-  std::optional<UserLaunch> launch;
-  std::optional<exercises::Submission> submission;  // To be timed if there is a row, else marked.
+// On the emulator, over all the exercise's problems.
+struct MarkSubmission {
+  exercises::Submission submission;
+};
+
+// As one more row of its lab.
+struct TimeSubmission {
+  exercises::Submission submission;
+  Row row;
+};
+
+// Each gives one result.
+using Task = std::variant<Row, UserLaunch, MarkSubmission, TimeSubmission>;
+
+namespace request {
+
+struct Discover {
+  DeviceKind kind{};
+};
+
+// Makes this the worker's device and course for the rest of its life.
+struct Open {
+  DeviceChoice device;
+  Course course;
+};
+
+// A new command begins, so the user's files may have changed.
+struct Refresh {};
+
+struct Perform {
+  Task task;
   RunOptions options;
 };
 
-struct Reply {
-  std::optional<std::string> error;
-  ExitCode error_code = ExitCode::machine;
+}  // namespace request
+
+namespace reply {
+
+// To Discover, all that there are; to Open and Refresh, the worker's own.
+struct Devices {
   std::vector<DeviceInfo> devices;
-  std::optional<Result> result;
+};
+
+struct Performed {
+  Result result;
   bool worker_is_spent = false;
 };
 
-class Channel {
- public:
-  explicit Channel(const Descriptor& socket) : socket_(socket) {}
-
-  void send(const Request& request) const;
-  void send(const Reply& reply) const;
-
-  // They return nothing if the other side has gone. `while_waiting` is called ten times a second.
-  std::optional<Request> receive_request() const;
-  std::optional<Reply> receive_reply(const std::function<void()>& while_waiting) const;
-
- private:
-  std::optional<std::string> receive_line(const std::function<void()>& while_waiting) const;
-
-  const Descriptor& socket_;
+struct Refused {
+  ErrorKind kind{};
+  std::string message;
 };
+
+}  // namespace reply
+
+using Request = std::variant<request::Discover, request::Open, request::Refresh, request::Perform>;
+using Reply = std::variant<reply::Devices, reply::Performed, reply::Refused>;
+
+std::string encode(const Request& request);
+std::string encode(const Reply& reply);
+Request decode_request(const std::string& bytes);
+Reply decode_reply(const std::string& bytes);
 
 }  // namespace gpulab

@@ -1,92 +1,128 @@
 #include "worker/server.hpp"
 
-#include <cstdlib>
+#include <algorithm>
 
 #include "exercises/marking.hpp"
 #include "labs/registry.hpp"
+#include "os/channel.hpp"
 #include "runner/workbench.hpp"
 
 namespace gpulab {
 namespace {
 
 // The chosen device and, for a lab that sets OpenCL beside CUDA, the first of the other kind.
-class Devices {
+class Benches {
  public:
-  Devices(const DeviceAccess& access, const DeviceChoice& choice)
-      : access_(access), choice_(choice), chosen_(access.open(choice)) {}
+  Benches(const DeviceAccess& access, const request::Open& open)
+      : access_(access),
+        choice_(open.device),
+        chosen_(open.course, labs::drivers(), access.open(open.device)) {}
 
-  Reply answer(const Request& request) {
-    Reply reply{.devices = {chosen_.device()}};
-    if (request.submission) {
-      reply.result = examine(*request.submission, request);
-    } else if (request.row) {
-      reply.result = run(*request.row, request.options);
-    } else if (request.launch) {
-      reply.result = chosen_.runner().launch(*request.launch, request.options);
-    } else if (reads_files_) {
-      chosen_.forget_problem();  // A new command begins.
+  const DeviceInfo& device() const { return chosen_.device().info(); }
+  bool are_spent() const {
+    return chosen_.device_is_lost() || (other_ && other_->device_is_lost());
+  }
+
+  void forget_users_files() {
+    if (problem_is_from_a_file_) chosen_.forget_problem();
+  }
+
+  Result perform(const Row& row, const RunOptions& options) {
+    const LabSpec& lab = chosen_.course().lab(row.lab);
+    problem_is_from_a_file_ = std::ranges::any_of(row.params, [&](const Param& param) {
+      return lab.param(param.name)->type == ParamType::input;
+    });
+
+    // Only a time is worth opening a second device for.
+    const auto needed = variant_of(lab, row).is_opencl() ? DeviceKind::opencl : DeviceKind::cuda;
+    if (choice_.kind == needed || chosen_.device().timer() == nullptr)
+      return chosen_.run(row, options);
+
+    try {
+      if (!other_) {
+        other_.emplace(chosen_.course(), labs::drivers(),
+                       access_.open({.kind = needed, .guard_zones = choice_.guard_zones}));
+      }
+      Result result = other_->run(row, options);
+      result.device = other_->device().info();
+      return result;
+    } catch (const MachineError& absence) {
+      Result result = blank_result(lab, row);
+      result.end_as(outcome_of(absence));
+      return result;
     }
-    reply.worker_is_spent =
-        chosen_.runner().device_is_lost() || (other_ && other_->runner().device_is_lost());
-    return reply;
+  }
+
+  Result perform(const UserLaunch& launch, const RunOptions& options) {
+    return chosen_.launch(launch, options);
+  }
+
+  Result perform(const MarkSubmission& task, const RunOptions& options) {
+    return exercises::mark(task.submission, chosen_, options);
+  }
+
+  Result perform(const TimeSubmission& task, const RunOptions& options) {
+    return exercises::time(task.submission, task.row, chosen_, options);
   }
 
  private:
-  Result examine(const exercises::Submission& submission, const Request& request) {
-    const Driver& driver = labs::drivers().at(submission.lab);
-    return request.row ? exercises::time(submission, *request.row, driver, chosen_, request.options)
-                       : exercises::mark(submission, driver, chosen_, request.options);
-  }
-
-  Result run(const Row& row, const RunOptions& options) {
-    reads_files_ = find(row.params, "input") != nullptr;
-    const Driver& driver = labs::drivers().at(row.lab);
-    const bool is_opencl = variant_of(row).is_opencl();
-    const DeviceKind needed = is_opencl ? DeviceKind::opencl : DeviceKind::cuda;
-    if (choice_.kind == needed || choice_.kind == DeviceKind::emulator) {
-      return chosen_.run(row, driver, options);
-    }
-
-    try {
-      if (!other_)
-        other_.emplace(access_.open({.kind = needed, .guard_zones = choice_.guard_zones}));
-    } catch (const Error& absence) {
-      Result result = blank_result(row);
-      result.skip(SkipCause::machine, absence.what());
-      return result;
-    }
-    Result result = other_->run(row, driver, options);
-    result.device = other_->device();
-    return result;
-  }
-
   const DeviceAccess& access_;
   DeviceChoice choice_;
   Workbench chosen_;
   std::optional<Workbench> other_;
-  bool reads_files_ = false;  // The problem that is kept warm.
+  bool problem_is_from_a_file_ = false;  // The one that is kept warm.
+};
+
+class Server {
+ public:
+  explicit Server(const DeviceAccess& access) : access_(access) {}
+
+  Reply answer(const Request& request) try {
+    return std::visit([this](const auto& each) { return handle(each); }, request);
+  } catch (const Error& error) {
+    return reply::Refused{error.kind(), error.what()};
+  } catch (const std::bad_alloc&) {
+    return reply::Refused{ErrorKind::machine, "the host ran out of memory; choose a smaller size"};
+  } catch (const std::exception& error) {
+    return reply::Refused{ErrorKind::machine, error.what()};
+  }
+
+ private:
+  Reply handle(const request::Discover& discover) const {
+    return reply::Devices{access_.discover(discover.kind)};
+  }
+
+  Reply handle(const request::Open& open) {
+    return reply::Devices{{benches_.emplace(access_, open).device()}};
+  }
+
+  Reply handle(const request::Refresh& /*refresh*/) {
+    benches().forget_users_files();
+    return reply::Devices{{benches().device()}};
+  }
+
+  Reply handle(const request::Perform& perform) {
+    Result result = std::visit(
+        [&](const auto& task) { return benches().perform(task, perform.options); }, perform.task);
+    return reply::Performed{std::move(result), benches().are_spent()};
+  }
+
+  Benches& benches() {
+    if (!benches_) throw std::logic_error("the worker was given no device");
+    return *benches_;
+  }
+
+  const DeviceAccess& access_;
+  std::optional<Benches> benches_;
 };
 
 }  // namespace
 
 void serve(const DeviceAccess& access) {
   const Descriptor socket(worker_descriptor);
-  const Channel channel(socket);
-  std::optional<Devices> devices;
-
-  while (const auto request = channel.receive_request()) {
-    try {
-      if (request->device && !devices) devices.emplace(access, *request->device);
-      channel.send(request->device ? devices->answer(*request)
-                                   : Reply{.devices = access.discover(request->discover)});
-    } catch (const Error& error) {
-      channel.send(Reply{.error = error.what(), .error_code = error.code()});
-    } catch (const std::bad_alloc&) {
-      channel.send(Reply{.error = "the host ran out of memory; choose a smaller size"});
-    } catch (const std::exception& error) {
-      channel.send(Reply{.error = error.what()});
-    }
-  }
+  Server server(access);
+  while (const auto message = receive_message(socket, [] {}))
+    send_message(socket, encode(server.answer(decode_request(*message))));
   std::exit(EXIT_SUCCESS);  // Without freeing gigabytes one buffer at a time.
 }
 

@@ -36,7 +36,7 @@ TEST(BadInput, GetsOneLineThatNamesTheCauseAndExitCodeTwo) {
       {"occupancy --block 256 --gpu voodoo", "choose t4"}};
   for (const auto& [arguments, cause] : cases) {
     SCOPED_TRACE(arguments);
-    const Outcome outcome = run(arguments);
+    const CommandRun outcome = run(arguments);
     EXPECT_EQ(outcome.code, 2);
     EXPECT_EQ(outcome.out, "");
     EXPECT_EQ(lines_of(outcome.err).size(), 1);
@@ -45,7 +45,7 @@ TEST(BadInput, GetsOneLineThatNamesTheCauseAndExitCodeTwo) {
 }
 
 TEST(BadInput, AMissingGpuIsExitCodeThree) {
-  const Outcome outcome = run("run reduction --device cuda:99");
+  const CommandRun outcome = run("run reduction --device cuda:99");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, testing::ContainsRegex("NVIDIA driver|no cuda:99"));
 }

@@ -1,4 +1,4 @@
-#include "runner/catalogue.hpp"
+#include "support/course.hpp"
 #include "support/folder.hpp"
 #include "support/schema.hpp"
 
@@ -11,7 +11,7 @@ std::string sample(const std::string& name) {
 
 class Check : public InFolder {
  protected:
-  Outcome check(const std::string& source, const std::string& flags = "") const {
+  CommandRun check(const std::string& source, const std::string& flags = "") const {
     put("mine.cu", source);
     return run("check mine.cu --device emu --json out.json " + flags);
   }
@@ -21,7 +21,7 @@ class Check : public InFolder {
 
 TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
   int exercises = 0;
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  for (const LabSpec& lab : built_in_course().labs) {
     if (!lab.exercise) continue;
     SCOPED_TRACE(lab.id);
     ++exercises;
@@ -34,7 +34,9 @@ TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
     EXPECT_GE(goals.size(), 2);
     for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
   }
-  EXPECT_EQ(exercises, 11);
+  EXPECT_EQ(exercises,
+            std::ranges::count_if(std::filesystem::directory_iterator("exercises"),
+                                  [](const auto& entry) { return entry.is_directory(); }));
 }
 
 TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
@@ -44,10 +46,10 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
     {"id": "vector-add", "defaults": {"n": "2^24"}}, {"id": "reduction", "defaults": {"n": "2^24"}},
     {"id": "histogram", "defaults": {"n": "2^24"}}, {"id": "scan", "defaults": {"n": "2^24"}},
     {"id": "compaction", "defaults": {"n": "2^24"}}]})");
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  for (const LabSpec& lab : built_in_course().labs) {
     if (!lab.exercise) continue;
     put("mine.cu", read_file("exercises/" + lab.id + "/solution.cu"));
-    const Outcome outcome = run("check mine.cu --labs small.json --json out.json");
+    const CommandRun outcome = run("check mine.cu --labs small.json --json out.json");
     ASSERT_EQ(outcome.code, 0) << outcome.out << outcome.err;
     EXPECT_GT(result()["time_us"]["median"], 0) << lab.id;
     const Json first_rung = json("out.json")["results"][1];
@@ -64,7 +66,7 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
 TEST_F(Check, AVerySlowAnswerIsPlacedAtASmallSizeOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   put("mine.cu", sample("right/reduce-one-thread"));
-  const Outcome outcome = run("check mine.cu --json out.json");
+  const CommandRun outcome = run("check mine.cu --json out.json");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, Says("a launch at n=2^28 op=sum would take an estimated"));
   const Json rows = json("out.json")["results"];
@@ -80,7 +82,7 @@ __global__ void add(const float* a, const float* b, float* sum, size_t n) {
   const size_t i = block * blockDim.x + threadIdx.x;
   if (i < n) sum[i] = a[i] + b[i];
 })");
-  const Outcome outcome = run("check mine.cu --json out.json");
+  const CommandRun outcome = run("check mine.cu --json out.json");
   EXPECT_EQ(outcome.code, 1);
   EXPECT_THAT(outcome.out, Says("FAIL Yours goes wrong on the GPU"));
   EXPECT_EQ(result()["params"]["n"], 1 << 28);
@@ -97,7 +99,7 @@ TEST_F(Check, StartNeverOverwritesUnasked) {
 }
 
 TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
-  const Outcome outcome = check(sample("wrong/scan-no-offsets"), "--seed 7");
+  const CommandRun outcome = check(sample("wrong/scan-no-offsets"), "--seed 7");
   EXPECT_THAT(outcome.out, Says("first goes wrong at n=257"));
   EXPECT_THAT(outcome.out, HasSubstr(std::string(64, '.') + "\n  " + std::string(64, 'x')));
   EXPECT_THAT(outcome.out, Says("Likely cause: one block only"));
@@ -109,14 +111,14 @@ TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
 }
 
 TEST_F(Check, ACellCopiedFromUnwrittenSharedMemoryStillCountsAsWritten) {
-  const Outcome outcome = check(
+  const CommandRun outcome = check(
       replace_all(read_file("exercises/transpose/solution.cu"), "tile[x][y]", "tile[x][y + 1]"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("out\\[0]\\[0] +[-.0-9]+ +-?nan"));
   EXPECT_THAT(outcome.out, Says("uninitialized-read"));
 }
 
 TEST_F(Check, AMissedGoalNamesItsLineAndHasHints) {
-  const Outcome outcome = check(sample("right/transpose-naive"), "--hint");
+  const CommandRun outcome = check(sample("right/transpose-naive"), "--hint");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, Says("missed coalesced"));
   EXPECT_THAT(outcome.out, Says("4 | if (row < rows"));
@@ -131,7 +133,8 @@ TEST_F(Check, TakesFilesAsStudentsSaveThem) {
       replace_all(sample("right/add-with-main") + "// d\xe9j\xe0 vu, d\xc3\xa9j\xc3\xa0\n", "\n",
                   "\r\n");
   put("-my $(touch x) `file`.cu", saved);
-  const Outcome outcome = run("check --device emu --json out.json -- '-my $(touch x) `file`.cu'");
+  const CommandRun outcome =
+      run("check --device emu --json out.json -- '-my $(touch x) `file`.cu'");
   EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
   EXPECT_FALSE(exists(at("x")));
 }
@@ -149,7 +152,7 @@ TEST_F(Check, SaysWhatIsWrongWithAHeaderOrASignature) {
 }
 
 TEST_F(Check, PtxThatTheEmulatorLacksIsNoFailure) {
-  const Outcome outcome = check(sample("unknown-ptx"));
+  const CommandRun outcome = check(sample("unknown-ptx"));
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, Says("vadd"));
 }
@@ -157,7 +160,7 @@ TEST_F(Check, PtxThatTheEmulatorLacksIsNoFailure) {
 TEST_F(Check, WatchChecksAgainAtEachSave) {
   put("mine.cu", sample("wrong/add-no-guard"));
   put("better.cu", sample("right/add-naive"));
-  const Outcome outcome = shell(R"(
+  const CommandRun outcome = shell(R"(
     timeout 60 gpulab check mine.cu --device emu --watch >out 2>err &
     await() { while ! grep -q "$1" "$2" && kill -0 $!; do sleep 0.1; done; }
     await Waiting err; cp better.cu mine.cu; await Goals out; kill $!; wait; cat out)");

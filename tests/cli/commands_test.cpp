@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/files.hpp"
+#include "os/files.hpp"
 #include "support/cli.hpp"
 #include "support/schema.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 using testing::ContainsRegex;
 
 TEST(Commands, PrintHelpWhenGivenNothing) {
-  const Outcome outcome = run("");
+  const CommandRun outcome = run("");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, HasSubstr("occupancy"));
   EXPECT_THAT(run("run transpose --help").out, HasSubstr("--pad"));
@@ -36,7 +36,7 @@ TEST(Explain, PrintsAKernelWithItsHeaders) {
 }
 
 TEST(Doctor, FindsTheCompiler) {
-  const Outcome outcome = run("doctor");
+  const CommandRun outcome = run("doctor");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, ContainsRegex("ok +NVRTC"));
 }
@@ -60,13 +60,13 @@ TEST(Asm, TakesAFileWhoseNameAShellWouldMangle) {
   write_file(file,
              "\xEF\xBB\xBF#include <iostream>\r\n#include \"own.cuh\"\r\n"
              "__global__ void scale(float* x) { *x = twice(*x); }\r\nint main() {}\r\n");
-  const Outcome outcome = run(fmt::format("asm '{}'", file));
+  const CommandRun outcome = run(fmt::format("asm '{}'", file));
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("3 | __global__ void scale(float* x) { *x = twice(*x); }\n"));
   EXPECT_THAT(outcome.out, HasSubstr("1 | __device__ float twice"));
 
   write_file(file, "__global__ void broken() {\n  nonsense;\n}\n");
-  const Outcome broken = run(fmt::format("asm '{}'", file));
+  const CommandRun broken = run(fmt::format("asm '{}'", file));
   EXPECT_EQ(broken.code, 1);
   EXPECT_THAT(broken.err, HasSubstr(file + "(2): error"));
 }

@@ -1,5 +1,5 @@
 // What the commands show of the emulator.
-#include "runner/json.hpp"
+#include "json/json.hpp"
 #include "support/cli.hpp"
 #include "support/schema.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 using testing::ContainsRegex;
 
 TEST(Auto, FallsBackOnTheEmulatorAndSaysWhy) {
-  const Outcome outcome = shell("CUDA_VISIBLE_DEVICES=-1 gpulab run vector-add --n 1000");
+  const CommandRun outcome = shell("CUDA_VISIBLE_DEVICES=-1 gpulab run vector-add --n 1000");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.err, ContainsRegex("^Using the emulator, since .*NVIDIA driver[^\n]*\n$"));
   EXPECT_THAT(outcome.out, ContainsRegex("estimated.*naive +pass +~3.0. us +launch"));
@@ -25,7 +25,7 @@ TEST(Emulator, ModelsTheChosenGpu) {
 }
 
 TEST(Emulator, RefusesWhatWouldTakeTooLongUnlessAllowed) {
-  const Outcome outcome = run("run matmul --n 2048 --variant naive --device emu");
+  const CommandRun outcome = run("run matmul --n 2048 --variant naive --device emu");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, ContainsRegex("would take about [0-9]+ s.*--timeout"));
   EXPECT_EQ(run("run vector-add --variant naive --device emu --timeout 0.01").code, 3);

@@ -11,7 +11,7 @@ const std::filesystem::path corpus = std::filesystem::absolute("tests/data/exerc
 class Grade : public InFolder {
  protected:
   std::map<std::string, Json> grade(const std::string& arguments) const {
-    const Outcome outcome = run("grade --json out.json --csv out.csv " + arguments);
+    const CommandRun outcome = run("grade --json out.json --csv out.csv " + arguments);
     EXPECT_EQ(outcome.code, 0) << outcome.err;
     const Json document = json("out.json");
     std::map<std::string, Json> rows;
@@ -113,7 +113,7 @@ TEST_F(TeachersCatalogue, AnErrorNamesTheFileAndTheKey) {
       {std::string(100'000, '['), "c.json is nested more than 64 deep"}};
   for (const auto& [content, message] : cases) {
     put("c.json", content);
-    const Outcome outcome = run("list --labs c.json");
+    const CommandRun outcome = run("list --labs c.json");
     EXPECT_EQ(outcome.code, 2);
     EXPECT_THAT(outcome.err, Says(message));
   }

@@ -9,7 +9,7 @@ class Install : public InFolder {
 };
 
 TEST_F(Install, WorksFromAnyFolderWithItsManualAndCompletions) {
-  const Outcome outcome =
+  const CommandRun outcome =
       shell("set -e; cmake --install " + build_ + R"( --component gpulab --prefix 'a prefix'
     mkdir 'my work'; cd 'my work'; PATH=$HOME/'a prefix/bin':$PATH
     gpulab run reduction --block 256 --n 999 --json r.json
@@ -27,7 +27,8 @@ TEST_F(Install, WorksFromAnyFolderWithItsManualAndCompletions) {
 
 TEST_F(Install, PacksADebAndATarball) {
   if (shell("command -v dpkg-shlibdeps").code != 0) GTEST_SKIP() << "needs Debian's tools";
-  const Outcome outcome = shell("set -e; cpack --config " + build_ + R"(/CPackConfig.cmake -B . >&2
+  const CommandRun outcome =
+      shell("set -e; cpack --config " + build_ + R"(/CPackConfig.cmake -B . >&2
     dpkg-deb -x gpulab_*.deb deb; deb/usr/bin/gpulab --version
     tar xf gpulab-*.tar.gz; gpulab-*/bin/gpulab list; find deb gpulab-*/ -name 'nv*')");
   EXPECT_EQ(outcome.code, 0) << outcome.err;
@@ -38,7 +39,7 @@ TEST_F(Install, PacksADebAndATarball) {
 TEST_F(Install, DoctorNamesWhatAToolkitLacks) {
   put("cuda/include/cuda_fp4.h", "");
   put("cuda/lib/libnvrtc.so", "");
-  const Outcome outcome =
+  const CommandRun outcome =
       shell("mkdir cuda/bin; cp /bin/true cuda/bin/nvcc; CUDA_HOME=$PWD/cuda gpulab doctor");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.out, testing::AllOf(Says("missing NVRTC"), Says("set CUDA_HOME")));

@@ -1,8 +1,8 @@
 #include <cstring>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
-#include "runner/json.hpp"
+#include "json/json.hpp"
+#include "os/files.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
 #include "support/schema.hpp"
@@ -13,7 +13,7 @@ namespace {
 using testing::ContainsRegex;
 using testing::ElementsAre;
 
-Outcome launch(const std::string& arguments) {
+CommandRun launch(const std::string& arguments) {
   return run("launch tests/data/course_file.cu --grid 1 --block 4 " + arguments);
 }
 
@@ -27,7 +27,7 @@ std::vector<T> values_in(const std::string& path) {
 
 class Launch : public DeviceTest {
  protected:
-  static Outcome on_device(const std::string& arguments) {
+  static CommandRun on_device(const std::string& arguments) {
     return launch(arguments + device_flag());
   }
 
@@ -37,7 +37,7 @@ class Launch : public DeviceTest {
 };
 
 TEST_P(Launch, RunsAKernelAndKeepsItsPrintingOutOfTheJson) {
-  const Outcome outcome = on_device(
+  const CommandRun outcome = on_device(
       "--kernel reverse --shared 16 --arg 'f32[4]=iota' --arg 'F32[4]=zeros' --arg f32=0.5 --json "
       "--save 1=" +
       first_);
@@ -67,7 +67,7 @@ TEST_P(Launch, ReportsAKernelThatCrashesAssertsOrNeverEnds) {
                                                  {"insist --arg i32=0", "assert"},
                                                  {"hang --arg 'i32[1]=0' --timeout 2", "timeout"}};
   for (const auto& [arguments, kind] : kinds) {
-    const Outcome outcome = on_device("--json --kernel " + arguments);
+    const CommandRun outcome = on_device("--json --kernel " + arguments);
     EXPECT_EQ(outcome.code, 1) << arguments << outcome.err;
     const Json findings = Json::parse(outcome.out)["results"][0]["findings"];
     ASSERT_EQ(findings.size(), 1);
@@ -97,7 +97,7 @@ TEST(LaunchInput, IsNamedAgainstTheKernelsSignature) {
       {"--arg i32=1 --save 0=out.bin", "names a buffer"},
       {"--arg 'f32[4]=0' --save 0=tests/data/course_file.cu", "is an input"}};
   for (const auto& [arguments, cause] : cases) {
-    const Outcome outcome = launch(arguments + " --device emu");
+    const CommandRun outcome = launch(arguments + " --device emu");
     EXPECT_EQ(outcome.code, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr(cause));
     EXPECT_EQ(lines_of(outcome.err).size(), 1);
@@ -110,7 +110,7 @@ TEST(LaunchInput, ChoosesAnOverloadByItsParameters) {
 }
 
 TEST(LaunchOnEmulator, RefusesPtxThatItLacksByNameAndLine) {
-  const Outcome outcome = launch("--kernel sample --arg 'f32[1]=0' u64=0 --device emu");
+  const CommandRun outcome = launch("--kernel sample --arg 'f32[1]=0' u64=0 --device emu");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, ContainsRegex("course_file.cu:31 needs `tex.*does not know tex"));
 }

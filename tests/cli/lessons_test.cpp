@@ -1,22 +1,21 @@
-#include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "report/markdown.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
+#include "terminal/layout/markdown.hpp"
 
 namespace gpulab::test {
 namespace {
 
 class Lesson : public LabTest {
  protected:
-  static const LabSpec& lab() { return built_in_catalogue().lab(GetParam()); }
+  static const LabSpec& lab() { return built_in_course().lab(GetParam()); }
 
   static void expect_its_commands_to_work(const std::string& device) {
     int commands = 0;
-    for (const std::string& line : lines_of(embedded_file("lessons/" + lab().id + ".md"))) {
+    for (const std::string& line : lines_of(lab().lesson)) {
       if (!line.starts_with("gpulab ")) continue;
       const bool runs = line.starts_with("gpulab run");
-      const Outcome outcome = shell(runs ? fmt::format("{} --device {}", line, device) : line);
+      const CommandRun outcome = shell(runs ? fmt::format("{} --device {}", line, device) : line);
       const bool lacks_gpu = runs && lab().needs_gpu() && device == "emu";
       EXPECT_EQ(outcome.code, lacks_gpu ? 3 : 0) << line << "\n" << outcome.out << outcome.err;
       ++commands;
@@ -33,8 +32,7 @@ TEST_P(Lesson, WorksOnGpu) {
 }
 
 TEST_P(Lesson, FitsEightyColumns) {
-  for (const std::string& line :
-       lines_of(render_markdown(embedded_file("lessons/" + lab().id + ".md"), {80, false})))
+  for (const std::string& line : lines_of(render_markdown(lab().lesson, {80, false})))
     EXPECT_LE(display_width(line), 80) << line;
 }
 

@@ -9,7 +9,7 @@ namespace {
 using nlohmann::json;
 
 json json_of(const std::string& arguments) {
-  const Outcome outcome = run(arguments + " --json -");
+  const CommandRun outcome = run(arguments + " --json -");
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   return json::parse(outcome.out);
 }
@@ -31,7 +31,7 @@ TEST(Course, HasAllItsLabsAndTopics) {
 }
 
 TEST(WithoutAGpu, ALabThatNeedsOneSaysWhyAndPointsToItsLesson) {
-  const Outcome outcome = run("run streams --device emu");
+  const CommandRun outcome = run("run streams --device emu");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, HasSubstr("the emulator does one thing at a time"));
   EXPECT_THAT(outcome.err, HasSubstr("gpulab explain streams"));
@@ -50,7 +50,7 @@ TEST(WithoutAGpu, RunAllSkipsSuchLabsAndGoesOn) {
 }
 
 TEST(OlderCards, SkipAVariantWithTheArchitectureThatItNeeds) {
-  const Outcome outcome = run("run tensor-cores --variant mma --gpu t4");
+  const CommandRun outcome = run("run tensor-cores --variant mma --gpu t4");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, HasSubstr("needs sm_80"));
 }
@@ -73,7 +73,7 @@ TEST(OpenCl, IsListedAndTimed) {
 }
 
 TEST(OpenCl, NamesTheLastDeviceThatThereIs) {
-  const Outcome outcome = run("run opencl --device opencl:99");
+  const CommandRun outcome = run("run opencl --device opencl:99");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, HasSubstr("there is no opencl:99"));
 }
@@ -86,7 +86,7 @@ TEST(OpenCl, WhenAbsentTheDoctorSaysHowToAddIt) {
 
 TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
   const auto bytes = json_of("devices")["devices"][0]["memory_bytes"].get<std::size_t>();
-  const Outcome outcome =
+  const CommandRun outcome =
       run("run transfers --variant unified --n " + std::to_string(bytes / 8 + 1));
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, HasSubstr("can hang a card"));

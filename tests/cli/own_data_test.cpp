@@ -1,12 +1,12 @@
 // The labs that take a user's numbers and pictures.
 #include <stb/stb_image_write.h>
 
-#include "core/files.hpp"
-#include "core/image.hpp"
-#include "runner/json.hpp"
+#include "json/json.hpp"
+#include "os/files.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
 #include "support/schema.hpp"
+#include "user_data/image.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -15,7 +15,7 @@ using testing::ContainsRegex;
 
 class OwnData : public DeviceTest {
  protected:
-  static Outcome run_lab(const std::string& arguments) {
+  static CommandRun run_lab(const std::string& arguments) {
     return run("run " + arguments + device_flag());
   }
 
@@ -25,7 +25,7 @@ class OwnData : public DeviceTest {
   }
 
   static void expect_refusal(const std::string& arguments, const std::string& cause) {
-    const Outcome outcome = run_lab(arguments);
+    const CommandRun outcome = run_lab(arguments);
     EXPECT_EQ(outcome.code, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr(cause)) << arguments;
   }
@@ -42,7 +42,7 @@ class OwnData : public DeviceTest {
 };
 
 TEST_P(OwnData, TypedNumbersAreDrawnLevelByLevel) {
-  const Outcome outcome = run_lab("map-reduce --values -7,3,9,4,2 --steps");
+  const CommandRun outcome = run_lab("map-reduce --values -7,3,9,4,2 --steps");
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("  squares  49 9 81 16 4\n"
                                      "  step 1    9   16    4\n"
@@ -52,7 +52,7 @@ TEST_P(OwnData, TypedNumbersAreDrawnLevelByLevel) {
 
 TEST_P(OwnData, SavedNumbersGiveTheirExtremesAsMetrics) {
   const std::string csv = file("my data.csv", "\uFEFFheight\r\n-7\r\n\r\n0.5\r\n");
-  const Outcome outcome = run_lab(fmt::format("map-reduce --input '{}' --steps --json", csv));
+  const CommandRun outcome = run_lab(fmt::format("map-reduce --input '{}' --steps --json", csv));
   EXPECT_TRUE(matches_schema(outcome.out));
   const Json fused = Json::parse(outcome.out)["results"][2];
   EXPECT_FALSE(fused["params"].contains("n"));

@@ -1,33 +1,45 @@
+#include <set>
 #include "labs/registry.hpp"
 #include "quiz/evidence.hpp"
-#include "report/terminal.hpp"
+#include "quiz/posing.hpp"
 #include "support/bench.hpp"
 #include "support/folder.hpp"
 #include "support/pseudo_terminal.hpp"
+#include "terminal/layout/terminal.hpp"
 
 namespace gpulab::test {
 namespace {
 
+std::vector<Question> all_questions() {
+  std::vector<Question> questions;
+  for (const LabSpec& lab : built_in_course().labs)
+    questions.insert(questions.end(), lab.questions.begin(), lab.questions.end());
+  return questions;
+}
+
+void expect_support(Workbench& bench, const LabSpec& lab, const Question& posed) {
+  const Claim claim = posed.experiment.value_or(Claim{});
+  ASSERT_TRUE(claim.at_least || claim.at_most) << posed.id;
+  std::vector<Result> results;
+  for (const Row& row : quiz::rows_for(lab, claim)) {
+    results.push_back(bench.run(row, {}));
+    ASSERT_EQ(results.back().status(), Status::pass) << posed.id << results.back().reason();
+  }
+  const quiz::Weighing weighing = quiz::weigh(claim, results);
+  EXPECT_TRUE(weighing.supports_answer) << posed.text << testing::PrintToString(weighing.figures);
+}
+
 void expect_experiments_to_support_their_answers(DeviceKind kind) {
-  Workbench bench(open(kind));
+  Workbench bench(built_in_course(), labs::drivers(), open(kind));
   std::mt19937_64 random(1);
   int experiments = 0;
-  for (const quiz::Question& blank : quiz::all_questions()) {
-    if (!blank.experiment || quiz::needs_gpu(blank) != (kind == DeviceKind::cuda)) continue;
-    ASSERT_TRUE(!blank.draws.empty() || blank.experiment->at_least || blank.experiment->at_most)
-        << blank.id;
+  for (const Question& blank : all_questions()) {
+    const LabSpec& lab = built_in_course().lab_or_topic(blank.topic);
+    if (!blank.experiment || quiz::needs_gpu(lab, *blank.experiment) != (kind == DeviceKind::cuda))
+      continue;
     ++experiments;
-    for (int draw = 0; draw < (blank.draws.empty() ? 1 : 8); ++draw) {
-      const quiz::Question question = quiz::pose(blank, random).question;
-      std::vector<Result> results;
-      for (const Row& row : quiz::rows_for(question)) {
-        results.push_back(bench.run(row, labs::drivers().at(row.lab), {}));
-        ASSERT_EQ(results.back().status, Status::pass) << question.id << *results.back().reason;
-      }
-      const quiz::Evidence evidence = quiz::weigh(question, results);
-      EXPECT_TRUE(evidence.supports_answer)
-          << question.text << testing::PrintToString(evidence.figures);
-    }
+    for (int draw = 0; draw < (blank.draws.empty() ? 1 : 8); ++draw)
+      expect_support(bench, lab, quiz::pose(blank, random).question);
   }
   EXPECT_GE(experiments, 10);
 }
@@ -42,14 +54,15 @@ TEST(Questions, AreBorneOutOnGpu) {
 }
 
 TEST(Questions, CoverEveryTopicAndDrawFreshNumbers) {
-  const auto& questions = quiz::all_questions();
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  const auto questions = all_questions();
+  EXPECT_EQ(questions.size(), Json::parse(read_file("quiz/questions.json")).size());
+  for (const LabSpec& lab : built_in_course().labs) {
     for (const std::string& topic : lab.topics)
-      EXPECT_GE(std::ranges::count(questions, topic, &quiz::Question::topic), 1) << topic;
+      EXPECT_GE(std::ranges::count(questions, topic, &Question::topic), 1) << topic;
   }
   std::mt19937_64 random(1);
-  for (const quiz::Question& question : questions) {
-    EXPECT_EQ(std::ranges::count(questions, question.id, &quiz::Question::id), 1);
+  for (const Question& question : questions) {
+    EXPECT_EQ(std::ranges::count(questions, question.id, &Question::id), 1);
     std::set<Index> answers;
     for (int draw = 0; draw < 20; ++draw) {
       const quiz::Posed posed = quiz::pose(question, random);
@@ -90,13 +103,13 @@ TEST_F(Quiz, DrawsTenUnlessToldOtherwise) {
   EXPECT_THAT(run("quiz </dev/null").out, Says("1 of 10:"));
   EXPECT_THAT(run("quiz --count 3 </dev/null").out, Says("1 of 3:"));
   EXPECT_THAT(run("quiz --all </dev/null").out,
-              Says(fmt::format("1 of {}:", quiz::all_questions().size())));
+              Says(fmt::format("1 of {}:", all_questions().size())));
 }
 
 TEST_F(Quiz, ReportsAndKeepsAFileThatIsDamagedOrTooNew) {
   for (const char* content : {R"({"schema": 1, "last_ans)", R"({"schema": 2})", "[]"}) {
     put(progress_, content);
-    const Outcome outcome = shell("echo a | gpulab quiz scan");
+    const CommandRun outcome = shell("echo a | gpulab quiz scan");
     EXPECT_EQ(outcome.code, 0);
     EXPECT_THAT(outcome.err, testing::AllOf(Says("will not be saved"), Says("quiz.json")));
     EXPECT_EQ(read_file(at(progress_)), content);

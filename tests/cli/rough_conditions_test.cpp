@@ -14,14 +14,14 @@ class RoughConditions : public InFolder {
 };
 
 TEST_F(RoughConditions, AFullDiskUnderStandardOutputIsNamedAndResultsAreSaved) {
-  const Outcome outcome = shell(run_ + " >/dev/full");
+  const CommandRun outcome = shell(run_ + " >/dev/full");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, Says("cannot print: No space left on device"));
   EXPECT_THAT(json("r.json")["results"], Not(IsEmpty()));
 }
 
 TEST_F(RoughConditions, AClosedPipeIsQuietAndResultsAreSaved) {
-  const Outcome outcome =
+  const CommandRun outcome =
       shell("export TMPDIR=$PWD; " + run_ + " | true; (sleep 1; gpulab explain matmul) | true");
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(json("r.json")["results"], Not(IsEmpty()));
@@ -30,7 +30,7 @@ TEST_F(RoughConditions, AClosedPipeIsQuietAndResultsAreSaved) {
 
 TEST_F(RoughConditions, AWriteThatFailsHalfWayKeepsTheOldFile) {
   put("r.json", "old");
-  const Outcome outcome = shell("ulimit -f 1; gpulab list --json r.json >/dev/null");
+  const CommandRun outcome = shell("ulimit -f 1; gpulab list --json r.json >/dev/null");
   EXPECT_EQ(outcome.code, 2);
   EXPECT_THAT(outcome.err, Says("cannot write r.json: File too large"));
   EXPECT_EQ(read_file(at("r.json")), "old");

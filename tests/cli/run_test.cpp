@@ -1,11 +1,10 @@
-#include "core/embedded.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
-#include "report/terminal.hpp"
-#include "runner/json.hpp"
+#include "json/json.hpp"
+#include "os/files.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
 #include "support/schema.hpp"
+#include "terminal/layout/terminal.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -14,7 +13,7 @@ using testing::ContainsRegex;
 
 class RunCommand : public DeviceTest {
  protected:
-  static Outcome run_lab(const std::string& arguments) {
+  static CommandRun run_lab(const std::string& arguments) {
     return run("run " + arguments + device_flag());
   }
 
@@ -24,7 +23,7 @@ class RunCommand : public DeviceTest {
 
 TEST_P(RunCommand, PrintsATableAndSavesJsonAndCsv) {
   const std::string csv = folder_.path() / "out.csv";
-  const Outcome outcome = run_lab(fmt::format("matmul --n 64 --json {} --csv {}", json_, csv));
+  const CommandRun outcome = run_lab(fmt::format("matmul --n 64 --json {} --csv {}", json_, csv));
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, ContainsRegex("register-blocked +pass"));
   for (const std::string& line : lines_of(outcome.out)) EXPECT_LE(display_width(line), 100) << line;
@@ -32,12 +31,12 @@ TEST_P(RunCommand, PrintsATableAndSavesJsonAndCsv) {
   EXPECT_TRUE(matches_schema(read_file(json_)));
   const Json document = Json::parse(read_file(json_));
   EXPECT_EQ(document["results"][2]["params"], Json::parse(R"({"n":64,"m":64,"k":64,"tile":32})"));
-  EXPECT_EQ(document["sources"]["matmul/tiled.cu"], embedded_file("src/kernels/matmul/tiled.cu"));
+  EXPECT_EQ(document["sources"]["matmul/tiled.cu"], read_file("src/kernels/matmul/tiled.cu"));
   EXPECT_EQ(lines_of(read_file(csv)).size(), document["results"].size() + 1);
 }
 
 TEST_P(RunCommand, SkipsOnlyTheVariantThatCannotTakeAValue) {
-  const Outcome outcome = run_lab("reduction --n 1025 --block 96");
+  const CommandRun outcome = run_lab("reduction --n 1025 --block 96");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, ContainsRegex("sequential +skip"));
   EXPECT_THAT(outcome.out, ContainsRegex("tuned +pass"));
@@ -46,7 +45,7 @@ TEST_P(RunCommand, SkipsOnlyTheVariantThatCannotTakeAValue) {
 }
 
 TEST_P(RunCommand, RefusesASizePastTheMemoryInOneLine) {
-  const Outcome outcome = run_lab("reduction --n 2^39");
+  const CommandRun outcome = run_lab("reduction --n 2^39");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_EQ(outcome.out, "");
   EXPECT_EQ(lines_of(outcome.err).size(), 1);
@@ -54,7 +53,7 @@ TEST_P(RunCommand, RefusesASizePastTheMemoryInOneLine) {
 }
 
 TEST_P(RunCommand, KeepsTheFinishedRowsWhenInterrupted) {
-  const Outcome outcome = shell(fmt::format(
+  const CommandRun outcome = shell(fmt::format(
       "timeout --preserve-status --signal INT 6 gpulab run reduction --variant atomic --n "
       "2^20:2^21:+128 --json {}{}",
       json_, device_flag()));
@@ -64,7 +63,7 @@ TEST_P(RunCommand, KeepsTheFinishedRowsWhenInterrupted) {
 }
 
 TEST_P(RunCommand, OutlivesAWorkerThatIsKilled) {
-  const Outcome outcome = shell(fmt::format(
+  const CommandRun outcome = shell(fmt::format(
       "gpulab run reduction --variant atomic --n 2^20:2^21:+128{} & front=$!\n"
       "sleep 4; kill -KILL $(cat /proc/$front/task/$front/children); sleep 4; kill $front; wait",
       device_flag()));
@@ -75,7 +74,7 @@ INSTANTIATE_TEST_SUITE_P(, RunCommand, each_device(), device_name);
 
 // An index of 32 bits would wrap here.
 TEST_F(OnGpu, ReducesMoreThanFourBillionElementsOrRefusesForMemory) {
-  const Outcome outcome =
+  const CommandRun outcome =
       run("run reduction --n 4294967301 --variant shuffle,grid-stride,tuned,cub");
   EXPECT_TRUE(outcome.code == 0 || outcome.err.find("of memory") != std::string::npos)
       << outcome.out << outcome.err;

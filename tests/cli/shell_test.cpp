@@ -1,10 +1,10 @@
 #include <csignal>
 #include <thread>
 
-#include "report/terminal.hpp"
 #include "support/folder.hpp"
 #include "support/pseudo_terminal.hpp"
 #include "support/schema.hpp"
+#include "terminal/layout/terminal.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -157,7 +157,7 @@ TEST_F(PipedShell, ReadsAScriptAsItWasSavedAndGivesItsFirstFailure) {
   put("script",
       "\xef\xbb\xbfuse reduction\r\n# a remark\r\n\r\nset n 100\r\nrun --variant nope\r\ngpulab "
       "run --variant tuned\r\nsave 'my results.json'");
-  const Outcome outcome = run("shell --device emu < script");
+  const CommandRun outcome = run("shell --device emu < script");
   EXPECT_EQ(outcome.code, 2);
   EXPECT_THAT(outcome.err, Says("no variant 'nope'"));
   EXPECT_EQ(json("my results.json")["results"][0]["params"]["n"], 100);
@@ -166,7 +166,7 @@ TEST_F(PipedShell, ReadsAScriptAsItWasSavedAndGivesItsFirstFailure) {
 
 TEST_F(PipedShell, ReadsAUsersFileAfreshForEachRun) {
   put("numbers", "3 4");
-  const Outcome outcome = shell(R"({
+  const CommandRun outcome = shell(R"({
     echo 'run map-reduce --input numbers --variant fused --json first.json'
     for try in $(seq 300); do [ -e first.json ] || sleep 0.1; done
     echo 5 6 > numbers

@@ -53,7 +53,7 @@ TEST_P(Behaviour, OfCorrectKernelsIsRightAndClean) {
   for (const auto& [name, expected] : expectations) {
     SCOPED_TRACE(name);
     const Address out = file.buffer("out", std::vector<int>(threads));
-    const Observations seen = file.launch(name, {4, 64, 64}, out);
+    const Observations seen = file.launch(name, {4, 64, 64}, out).seen;
     for (const Finding& finding : seen.findings)
       ADD_FAILURE() << finding.line << ": " << finding.message;
 

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 #include "support/kernels.hpp"
 
 namespace gpulab::test {
@@ -18,7 +18,7 @@ TEST(Findings, EachMistakeGetsOneReportAtItsOwnLine) {
     SCOPED_TRACE(kernel.name);
     const auto findings =
         file.launch(kernel.name, {2, 64}, file.buffer("data", std::vector<int>(128)), Address{0})
-            .findings;
+            .seen.findings;
     EXPECT_EQ(findings.size(), 1);
     for (const Finding& finding : findings) {
       kinds.insert(finding.kind);

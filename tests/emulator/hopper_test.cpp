@@ -2,10 +2,10 @@
 #include <numeric>
 #include <sstream>
 
-#include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "runner/json.hpp"
+#include "json/json.hpp"
+#include "os/files.hpp"
 #include "support/kernels.hpp"
 
 namespace gpulab::test {
@@ -37,28 +37,28 @@ std::size_t for_each_recorded(const std::string& name, Check check) {
     const auto shape = [&](const char* key) {
       return parse_shape(key, record[key].get<std::string>());
     };
-    const Observations seen = file.launch(entry.key(), {shape("grid"), shape("block")},
+    const Analysis analysis = file.launch(entry.key(), {shape("grid"), shape("block")},
                                           file.buffer("in", iota), out, 1000);
-    check(entry.key(), record, seen,
+    check(entry.key(), record, analysis,
           crc32(file.read<unsigned char>(out, sizeof(float) * elements)));
   }
   return records.size();
 }
 
 TEST(Hopper, PatternsGiveTheSameOutputsAndCounters) {
-  const auto check = [](const std::string& name, const Json& record, const Observations& seen,
+  const auto check = [](const std::string& name, const Json& record, const Analysis& analysis,
                         const std::string& crc) {
     EXPECT_EQ(crc, record["out_crc32"].get<std::string>());
-    EXPECT_THAT(seen.findings, testing::IsEmpty());
+    EXPECT_THAT(analysis.seen.findings, testing::IsEmpty());
     int compared = 0;
     for (const auto& [counter, member] : all_counters) {
       if (!record["counters"].contains(counter)) continue;
-      EXPECT_EQ(*seen.counters.*member, record["counters"][counter].get<Index>()) << counter;
+      EXPECT_EQ(analysis.counters.*member, record["counters"][counter].get<Index>()) << counter;
       ++compared;
     }
     EXPECT_EQ(compared, 8);
     if (name.starts_with("branch_")) {
-      EXPECT_NEAR(*seen.counters->active_lanes(),
+      EXPECT_NEAR(analysis.counters.active_lanes().value_or(0),
                   record["counters"]["active_threads_per_warp"].get<double>(), 1.5);
     }
   };
@@ -66,10 +66,10 @@ TEST(Hopper, PatternsGiveTheSameOutputsAndCounters) {
 }
 
 TEST(Hopper, EveryFaultIsFoundAndNothingElseIsBlamed) {
-  const auto check = [](const std::string&, const Json& record, const Observations& seen,
+  const auto check = [](const std::string&, const Json& record, const Analysis& analysis,
                         const std::string&) {
     std::vector<std::string> kinds;
-    for (const Finding& finding : seen.findings) {
+    for (const Finding& finding : analysis.seen.findings) {
       kinds.emplace_back(name_of(finding.kind));
       EXPECT_GT(finding.line, 0);
     }
@@ -101,8 +101,8 @@ TEST(Hopper, BanksAndSectorsCostTheSameAtEveryWidth) {
     for (int& index : indices) fields >> index;
 
     const Counters c =
-        *file.launch("probe<" + types.at(width) + ">", {1, warp_size, 1 << 14}, indices, in, out)
-             .counters;
+        file.launch("probe<" + types.at(width) + ">", {1, warp_size, 1 << 14}, indices, in, out)
+            .counters;
     EXPECT_THAT(recorded,
                 testing::ElementsAre(c.shared_load_wavefronts, c.shared_load_bank_conflicts,
                                      c.shared_store_wavefronts, c.shared_store_bank_conflicts,

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <sstream>
 
-#include "core/files.hpp"
+#include "os/files.hpp"
 #include "support/cli.hpp"
 #include "support/forms.hpp"
 #include "support/kernels.hpp"
@@ -28,9 +28,11 @@ Outputs run_forms(const std::vector<Form>& forms, DeviceKind kind) {
     const Index cases = std::ssize(inputs) / operands_per_case;
     const std::vector<char> zeros(cases * forms[i].result_bytes());
     const Address out = file.buffer("out", zeros);
-    const Observations seen = file.launch(
-        fmt::format("form{}", i), {cases / cases_per_block, cases_per_block},
-        file.buffer("in", inputs), out, file.buffer("scratch", std::vector<char>(16 * cases)));
+    const Observations seen =
+        file.launch(fmt::format("form{}", i), {cases / cases_per_block, cases_per_block},
+                    file.buffer("in", inputs), out,
+                    file.buffer("scratch", std::vector<char>(16 * cases)))
+            .seen;
     for (const Finding& finding : seen.findings)
       ADD_FAILURE() << forms[i].text << ": " << finding.message;
     const auto bytes = file.read<char>(out, zeros.size());

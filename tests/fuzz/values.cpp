@@ -2,10 +2,10 @@
 #include <cstdint>
 
 #include "core/error.hpp"
-#include "core/number_list.hpp"
 #include "core/numbers.hpp"
+#include "course/param_values.hpp"
 #include "runner/argument_spec.hpp"
-#include "runner/sweep.hpp"
+#include "user_data/number_list.hpp"
 
 namespace gpulab {
 namespace {

@@ -17,18 +17,18 @@ bool runs_on(const VariantSpec& variant, DeviceKind kind) {
 
 void expect_every_variant_to_pass(const std::string& lab, DeviceKind kind) {
   Bench bench(open(kind));
-  const LabSpec& spec = built_in_catalogue().lab(lab);
+  const LabSpec& spec = built_in_course().lab(lab);
   std::set<std::string> passed;
   for (const std::string& sizes : awkward_sizes.at(lab)) {
-    for (const Result& result : bench.run(lab, sizes, {}, {.cache = Cache::warm})) {
+    for (const Result& result : bench.run(lab, sizes, {.cache = Cache::warm})) {
       SCOPED_TRACE(result.variant + " " + to_string(result.params));
-      EXPECT_NE(result.status, Status::fail) << *result.reason;
-      for (const Finding& finding : result.findings)
+      EXPECT_NE(result.status(), Status::fail) << result.reason();
+      for (const Finding& finding : result.evidence.findings)
         EXPECT_TRUE(finding.expected) << finding.message;
-      if (result.status == Status::pass) passed.insert(result.variant);
+      if (result.status() == Status::pass) passed.insert(result.variant);
       // The only fair excuses are a block that the variant cannot take, and the wrong device.
-      if (result.status == Status::skipped && runs_on(spec.variant(result.variant), kind)) {
-        EXPECT_THAT(*result.reason, HasSubstr("--block"));
+      if (result.status() == Status::skipped && runs_on(spec.variant(result.variant), kind)) {
+        EXPECT_THAT(result.reason(), HasSubstr("--block"));
       }
     }
   }
@@ -58,7 +58,7 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
     runs += fmt::format(" && gpulab run {} --device cuda --once --timeout 600 --{}", GetParam(),
                         replace_all(sizes, " ", " --"));
   }
-  std::map<std::string, std::future<Outcome>> checks;  // Side by side, as each can take minutes.
+  std::map<std::string, std::future<CommandRun>> checks;  // Side by side, as each can take minutes.
   for (const std::string tool : {"memcheck", "racecheck", "synccheck"}) {
     // The other tools do not support kernels that launch kernels.
     if (GetParam() == "dynamic-parallelism" && tool != "memcheck") continue;
@@ -67,7 +67,7 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
                               fmt::format("compute-sanitizer {} sh -c '{}'", options, runs));
   }
   for (auto& [tool, check] : checks) {
-    const Outcome outcome = check.get();
+    const CommandRun outcome = check.get();
     EXPECT_EQ(outcome.code, 0) << tool << "\n" << outcome.out << outcome.err;
     EXPECT_THAT(outcome.out, testing::ContainsRegex("SUMMARY: 0 (errors|hazards)")) << tool;
   }

@@ -27,7 +27,9 @@ class Saboteur final : public Device {
   std::uint64_t fingerprint(Address at, Index bytes) override {
     return real_->fingerprint(at, bytes);
   }
-  Occupancy occupancy(const LaunchShape& shape) override { return real_->occupancy(shape); }
+  std::optional<Occupancy> occupancy(const LaunchShape& shape) override {
+    return real_->occupancy(shape);
+  }
   void launch(const LaunchShape& shape, const PackedArguments& with) override {
     real_->launch(shape, with);
   }
@@ -36,13 +38,12 @@ class Saboteur final : public Device {
                     Index bytes) override {
     real_->set_variable(kernel, name, from, bytes);
   }
-  void call(const HostCode& code) override { real_->call(code); }
-  Observations observe(const Work& work, const Watch& watch) override {
-    return real_->observe(work, watch);
+  Observations run(const Commands& commands, const Watch& watch) override {
+    return real_->run(commands, watch);
   }
-  double time(const Work& work, Cache cache, Clock clock) override {
-    return real_->time(work, cache, clock);
-  }
+  Timer* timer() override { return real_->timer(); }
+  Analyser* analyser() override { return real_->analyser(); }
+  CudaRuntime* cuda_runtime() override { return real_->cuda_runtime(); }
 
  private:
   std::unique_ptr<Device> real_;
@@ -53,15 +54,15 @@ class Checking : public DeviceTest {
  protected:
   static void expect_every_lab_to_fail(const Damage& damage) {
     Bench bench(std::make_unique<Saboteur>(GetParam(), damage));
-    for (const LabSpec& lab : built_in_catalogue().labs) {
+    for (const LabSpec& lab : built_in_course().labs) {
       if (lab.needs_gpu() && GetParam() == DeviceKind::emulator) continue;
       const bool has_size = std::ranges::count(lab.params, "n", &ParamSpec::name) > 0;
       const std::string words =
           (has_size ? "n=100" : "") +
           (" variant=" + std::ranges::find(lab.variants, false, &VariantSpec::is_opencl)->id);
       for (const Result& result : bench.run(lab.id, words)) {
-        EXPECT_EQ(result.status, Status::fail) << lab.id;
-        EXPECT_FALSE(result.time) << lab.id;
+        EXPECT_EQ(result.status(), Status::fail) << lab.id;
+        EXPECT_FALSE(result.time()) << lab.id;
       }
     }
   }
@@ -80,14 +81,14 @@ class Checking : public DeviceTest {
       lab.add_exact_trial();
       lab.variant("naive", [=, &current](Variant& v) { v.launch(current, 4, 256, a, b, sum, n); });
     };
-    Bench bench(std::move(device));
+    Bench bench(std::move(device), built_in_course(), {{"vector-add", driver}});
     std::map<std::string, Result> results;
     for (const Kernel& kernel : kernels) {
       current = kernel;
-      results[kernel.name] = bench.run("vector-add", "n=1000 variant=naive", driver).front();
+      results[kernel.name] = bench.run("vector-add", "n=1000 variant=naive").front();
     }
     current = *std::ranges::find(kernels, "right", &Kernel::name);
-    results["right afterwards"] = bench.run("vector-add", "n=1000 variant=naive", driver).front();
+    results["right afterwards"] = bench.run("vector-add", "n=1000 variant=naive").front();
     return results;
   }
 };
@@ -117,8 +118,8 @@ TEST_P(Checking, FailsAShiftedRowInEveryLab) {
 
 TEST_P(Checking, SeesThroughWrongKernels) {
   auto results = run_wrong_sums();
-  EXPECT_EQ(results["right"].status, Status::pass);
-  EXPECT_EQ(results["right afterwards"].status, Status::pass);
+  EXPECT_EQ(results["right"].status(), Status::pass);
+  EXPECT_EQ(results["right afterwards"].status(), Status::pass);
 
   const std::map<std::string, std::string> reasons{
       {"writes_nothing", "never written"},     {"writes_nan", "nan"},
@@ -126,17 +127,18 @@ TEST_P(Checking, SeesThroughWrongKernels) {
       {"has_no_guard", "out-of-bounds"},       {"zeroes_its_input", "changed its input, a"},
       {"works_only_once", "never written"}};
   for (const auto& [kernel, reason] : reasons) {
-    EXPECT_EQ(results[kernel].status, Status::fail) << kernel;
-    EXPECT_THAT(results[kernel].reason.value_or(""), HasSubstr(reason)) << kernel;
-    EXPECT_FALSE(results[kernel].time) << kernel;
+    EXPECT_EQ(results[kernel].status(), Status::fail) << kernel;
+    EXPECT_THAT(results[kernel].reason(), HasSubstr(reason)) << kernel;
+    EXPECT_FALSE(results[kernel].time()) << kernel;
   }
-  EXPECT_THAT(results["has_no_guard"].findings.at(0).message, HasSubstr("sum[1000]"));
+  EXPECT_THAT(results["has_no_guard"].evidence.findings.at(0).message, HasSubstr("sum[1000]"));
 }
 
 TEST_P(Checking, RefusesASizePastTheMemoryBeforeAllocating) {
   const Result result = Bench(open(GetParam())).run("vector-add", "n=2^40 variant=naive").front();
-  EXPECT_EQ(result.skip_cause, SkipCause::machine);
-  EXPECT_THAT(result.reason.value_or(""), HasSubstr("needs 12.0 TiB"));
+  ASSERT_NE(result.skip(), nullptr);
+  EXPECT_EQ(result.skip()->cause, SkipCause::machine);
+  EXPECT_THAT(result.reason(), HasSubstr("needs 12.0 TiB"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Checking, each_device(), device_name);

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "core/embedded.hpp"
 #include "labs/registry.hpp"
 #include "support/bench.hpp"
 
@@ -17,18 +16,16 @@ std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, Kerne
     }
   }
   std::set<std::string> files;
-  for (const Row& row : plan(spec, every_choice, DeviceKind::cuda)) {
+  for (const Row& row : plan(spec, every_choice, Scale::full)) {
     const VariantSpec& rung = spec.variant(row.variant);
     if (rung.baseline || rung.min_capability > gpu.capability) continue;
-    Lab lab(spec.problem(row.params));
-    labs::drivers().at(spec.id)(lab);
-    Variant variant(row.params, rung.source, gpu, library);
+    std::vector<LaunchShape> launches;
     try {
-      lab.describe(row.variant, variant);
+      launches = launches_of(job_for(spec, row, labs::drivers().at(spec.id)), gpu, library);
     } catch (const UsageError&) {
       continue;  // Not every card can take every choice.
     }
-    for (const LaunchShape& launch : variant.launches()) {
+    for (const LaunchShape& launch : launches) {
       for (const auto& [file, text] : launch.kernel.program->sources) files.insert(file);
       if (rung.is_opencl()) continue;  // Its driver compiles it, which another test sees to.
       EXPECT_GT(launch.kernel.resources().registers, 0) << launch.kernel.name;
@@ -42,17 +39,14 @@ using EveryKernel = testing::TestWithParam<std::string>;
 
 TEST_P(EveryKernel, Compiles) {
   const GpuSpec& gpu = gpu_model(GetParam());
-  KernelLibrary library(gpu.compiler_arch());
+  KernelLibrary library = KernelLibrary::built_in(gpu.compiler_arch());
   std::set<std::string> compiled{"support/helpers.cu", "support/helpers.cl"};
   EXPECT_GT(library.get("support/helpers.cu", "fingerprint").resources().registers, 0);
-  for (const LabSpec& lab : built_in_catalogue().labs)
-    compiled.merge(compile_lab(lab, gpu, library));
+  for (const LabSpec& lab : built_in_course().labs) compiled.merge(compile_lab(lab, gpu, library));
 
   if (gpu.id != "h100") return;  // Only there is no variant left out.
-  constexpr std::string_view folder = "src/kernels/";
-  for (const auto& [path, text] : embedded_files()) {
-    if (!path.starts_with(folder)) continue;
-    EXPECT_THAT(compiled, testing::Contains(path.substr(folder.size()))) << "no variant uses it";
+  for (const auto& [file, text] : built_in_course().kernel_files) {
+    EXPECT_THAT(compiled, testing::Contains(file)) << "no variant uses it";
   }
 }
 

@@ -12,7 +12,7 @@ class LabCounters : public testing::Test {
     return bench_.run(lab, words).at(0);
   }
   Counters count(const std::string& lab, const std::string& words) {
-    return run(lab, words).counters.value();
+    return run(lab, words).counted.value().counters;
   }
 
  private:
@@ -21,22 +21,22 @@ class LabCounters : public testing::Test {
 
 TEST_F(LabCounters, VectorAddMovesTwelveBytesAnElementAndIsBoundByThem) {
   const Result result = run("vector-add", "n=2^20 variant=naive");
-  EXPECT_EQ(result.counters->dram_sectors, 12 * (1 << 20) / 32);
-  EXPECT_EQ(result.estimate->limiter, Bottleneck::dram);
-  EXPECT_NEAR(result.estimate->time_us, 3 + 12.0 * (1 << 20) / 3352e3, 1e-6);
-  EXPECT_FALSE(result.time);
-  EXPECT_FALSE(result.bandwidth_gbs);
+  EXPECT_EQ(result.counters()->dram_sectors, 12 * (1 << 20) / 32);
+  EXPECT_EQ(result.estimate()->limiter, Bottleneck::dram);
+  EXPECT_NEAR(result.estimate()->time_us, 3 + 12.0 * (1 << 20) / 3352e3, 1e-6);
+  EXPECT_FALSE(result.time());
+  EXPECT_FALSE(result.bandwidth_gbs());
 }
 
 TEST_F(LabCounters, OneBlockMoreThanFitsTakesASecondWave) {
   const Result full = run("scheduling", "variant=one-wave block=1024");
   const Result over = run("scheduling", "variant=one-more block=1024");
-  EXPECT_EQ(full.kernels[0].grid, Dim3(132 * 2048 / 1024));
+  EXPECT_EQ(full.code.kernels[0].grid, Dim3(132 * 2048 / 1024));
   EXPECT_EQ(full.metric("waves"), 1);
   EXPECT_EQ(over.metric("waves"), 2);
   EXPECT_EQ(over.metric("in_last_wave"), 1);
   // The busiest SM has three blocks instead of two.
-  EXPECT_NEAR((over.estimate->time_us - 3) / (full.estimate->time_us - 3), 1.5, 0.01);
+  EXPECT_NEAR((over.estimate()->time_us - 3) / (full.estimate()->time_us - 3), 1.5, 0.01);
 }
 
 TEST_F(LabCounters, AStrideSpreadsAWarpOverMoreSectors) {
@@ -64,11 +64,11 @@ TEST_F(LabCounters, EachBrokenBarrierShowsItsOwnMistakeAndGetsNoTime) {
   for (const auto& [variant, kind] : {std::pair{"missing", FindingKind::shared_race},
                                       {"in-branch", FindingKind::divergent_barrier}}) {
     const Result result = run("barriers", fmt::format("n=1024 variant={}", variant));
-    EXPECT_EQ(result.status, Status::pass);
-    EXPECT_FALSE(result.microseconds());
-    ASSERT_EQ(result.findings.size(), 1);
-    EXPECT_EQ(result.findings[0].kind, kind);
-    EXPECT_TRUE(result.findings[0].expected);
+    EXPECT_EQ(result.status(), Status::pass);
+    EXPECT_FALSE(result.has_speed());
+    ASSERT_EQ(result.evidence.findings.size(), 1);
+    EXPECT_EQ(result.evidence.findings[0].kind, kind);
+    EXPECT_TRUE(result.evidence.findings[0].expected);
   }
 }
 
@@ -77,7 +77,7 @@ TEST_F(LabCounters, AStrideTakesAsManyTurnsAsItSharesWithThirtyTwo) {
   for (const int stride : {1, 2, 3, 12, 16, 32, 33}) {
     const Result result =
         run("bank-conflicts", fmt::format("n=256 work=10 stride={} pad=off", stride));
-    EXPECT_EQ(result.counters->shared_load_wavefronts, std::gcd(stride, 32) * reads);
+    EXPECT_EQ(result.counters()->shared_load_wavefronts, std::gcd(stride, 32) * reads);
     EXPECT_EQ(result.metric("turns"), std::gcd(stride, 32));
   }
   EXPECT_EQ(count("bank-conflicts", "n=256 stride=0 pad=off").bank_conflicts(), 0);
@@ -88,7 +88,7 @@ TEST_F(LabCounters, FusingReadsTheDataOnceAndATreeTakesTheLogarithm) {
   // One block, so that each of the two last launches loads one sector.
   EXPECT_EQ(count("map-reduce", "n=256 variant=separate").global_load_sectors, 3 * 256 / 8 + 2);
   EXPECT_EQ(count("map-reduce", "n=256 variant=fused").global_load_sectors, 256 / 8 + 2);
-  EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").kernels.size(), 1 + 10);
+  EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").code.kernels.size(), 1 + 10);
   EXPECT_EQ(run("map-reduce", "n=1024 variant=levels").metric("steps"), 10);
   EXPECT_EQ(run("map-reduce", "n=1025 variant=levels").metric("steps"), 11);
 }
@@ -97,8 +97,8 @@ TEST_F(LabCounters, PrivateBinsLeaveEightGlobalAtomicsABlock) {
   constexpr Index warps = (1 << 16) / 32;
   EXPECT_EQ(count("histogram", "n=2^16 variant=global").global_atomic_requests, warps);
   const Result own = run("histogram", "n=2^16 variant=private");
-  EXPECT_EQ(own.counters->global_atomic_requests, own.kernels[0].grid.x * 256 / 32);
-  EXPECT_GT(own.counters->shared_atomic_wavefronts, 3 * warps);
+  EXPECT_EQ(own.counters()->global_atomic_requests, own.code.kernels[0].grid.x * 256 / 32);
+  EXPECT_GT(own.counters()->shared_atomic_wavefronts, 3 * warps);
   EXPECT_EQ(count("histogram", "n=2^16 variant=tuned").shared_atomic_wavefronts, warps);
 }
 
@@ -131,11 +131,11 @@ TEST_F(LabCounters, ConstantWeightsHalveTheLoadsAndATileLoadsEachPixelOnce) {
 TEST_F(LabCounters, ACapSpillsAndARunTimeIndexMovesTheArrayToLocalMemory) {
   const Result roomy = run("registers", "n=32 max-registers=128");
   const Result capped = run("registers", "n=32 max-registers=32");
-  EXPECT_GT(roomy.kernels[0].registers, 64);
-  EXPECT_EQ(roomy.kernels[0].spill_bytes, 0);
-  EXPECT_EQ(roomy.counters->local_load_requests, 0);
-  EXPECT_EQ(capped.kernels[0].registers, 32);
-  EXPECT_GE(capped.kernels[0].spill_bytes, (64 - 32) * 4);
+  EXPECT_GT(roomy.code.kernels[0].registers, 64);
+  EXPECT_EQ(roomy.code.kernels[0].spill_bytes, 0);
+  EXPECT_EQ(roomy.counters()->local_load_requests, 0);
+  EXPECT_EQ(capped.code.kernels[0].registers, 32);
+  EXPECT_GE(capped.code.kernels[0].spill_bytes, (64 - 32) * 4);
   EXPECT_GE(count("registers", "n=32 work=10 variant=indexed").local_load_requests, 10 * 64);
 }
 
@@ -154,7 +154,7 @@ TEST_F(LabCounters, PaddingRemovesThirtyOneConflictsFromEachColumn) {
 }
 
 TEST_F(LabCounters, EachRungOfTheReductionMovesItsCounter) {
-  EXPECT_EQ(run("reduction", "n=2^16 variant=atomic").estimate->limiter, Bottleneck::atomics);
+  EXPECT_EQ(run("reduction", "n=2^16 variant=atomic").estimate()->limiter, Bottleneck::atomics);
   const Counters interleaved = count("reduction", "n=256 variant=interleaved");
   const Counters strided = count("reduction", "n=256 variant=strided");
   const Counters sequential = count("reduction", "n=256 variant=sequential");

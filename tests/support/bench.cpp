@@ -2,7 +2,6 @@
 
 #include "cli/device_choice.hpp"
 #include "core/text.hpp"
-#include "labs/registry.hpp"
 #include "support/cli.hpp"
 
 namespace gpulab::test {
@@ -21,17 +20,17 @@ Selection select(const std::string& words) {
 }
 
 std::vector<Result> Bench::run(const std::string& lab, const std::string& words,
-                               const Driver& driver, const RunOptions& options) {
+                               const RunOptions& options) {
   std::vector<Result> results;
-  for (const Row& row : plan(built_in_catalogue().lab(lab), select(words), DeviceKind::emulator)) {
-    results.push_back(workbench_.run(row, driver ? driver : labs::drivers().at(lab), options));
+  for (const Row& row : plan(workbench_.course().lab(lab), select(words), Scale::small)) {
+    results.push_back(workbench_.run(row, options));
   }
   return results;
 }
 
 testing::internal::ParamGenerator<std::string> each_lab() {
   std::vector<std::string> ids;
-  for (const LabSpec& lab : built_in_catalogue().labs) ids.push_back(lab.id);
+  for (const LabSpec& lab : built_in_course().labs) ids.push_back(lab.id);
   return testing::ValuesIn(ids);
 }
 

@@ -3,7 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "labs/registry.hpp"
 #include "runner/workbench.hpp"
+#include "support/course.hpp"
 
 namespace gpulab::test {
 
@@ -12,11 +14,12 @@ Selection select(const std::string& words);
 
 class Bench {
  public:
-  explicit Bench(std::unique_ptr<Device> device) : workbench_(std::move(device)) {}
+  explicit Bench(std::unique_ptr<Device> device, const Course& course = built_in_course(),
+                 const Drivers& drivers = labs::drivers())
+      : workbench_(course, drivers, std::move(device)) {}
 
-  // With the lab's own driver, or with `driver` in its place.
   std::vector<Result> run(const std::string& lab, const std::string& words,
-                          const Driver& driver = {}, const RunOptions& options = {});
+                          const RunOptions& options = {});
 
  private:
   Workbench workbench_;

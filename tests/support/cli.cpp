@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "core/files.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::test {
 
@@ -13,7 +13,7 @@ std::filesystem::path executable() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "gpulab";
 }
 
-Outcome shell(const std::string& line) {
+CommandRun shell(const std::string& line) {
   const TemporaryFolder folder;
   const auto out = folder.path() / "out";
   const auto err = folder.path() / "err";

@@ -12,7 +12,7 @@ namespace gpulab::test {
 using testing::HasSubstr;
 using testing::Not;
 
-struct Outcome {
+struct CommandRun {
   int code = 0;
   std::string out, err;
 };
@@ -20,9 +20,9 @@ struct Outcome {
 std::filesystem::path executable();
 
 // A line for the shell, in which `gpulab` is the executable under test.
-Outcome shell(const std::string& line);
+CommandRun shell(const std::string& line);
 
-inline Outcome run(const std::string& arguments) { return shell("gpulab " + arguments); }
+inline CommandRun run(const std::string& arguments) { return shell("gpulab " + arguments); }
 
 bool has_gpu();
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/files.hpp"
 #include "core/text.hpp"
-#include "runner/json.hpp"
+#include "json/json.hpp"
+#include "os/files.hpp"
 #include "support/cli.hpp"
 
 namespace gpulab::test {
@@ -17,12 +17,12 @@ class InFolder : public testing::Test {
     write_file(at(name), content);
   }
 
-  Outcome shell(const std::string& line) const {
+  CommandRun shell(const std::string& line) const {
     return test::shell(fmt::format("cd '{}'; export HOME=$PWD; unset XDG_STATE_HOME; {}",
                                    folder_.path().string(), line));
   }
 
-  Outcome run(const std::string& arguments) const { return shell("gpulab " + arguments); }
+  CommandRun run(const std::string& arguments) const { return shell("gpulab " + arguments); }
 
   Json json(const std::string& name) const { return Json::parse(read_file(at(name))); }
 

@@ -7,12 +7,12 @@
 #include <cmath>
 #include <limits>
 
-#include "core/files.hpp"
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "emulator/ops/small_float.hpp"
 #include "emulator/registers.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::test {
 namespace {

@@ -38,8 +38,9 @@ class KernelFile {
     Index shared_bytes = 0;
   };
 
+  // Only the emulator fills in more than what was `seen`.
   template <class... Args>
-  Observations launch(const std::string& kernel, const Shape& shape, const Args&... arguments) {
+  Analysis launch(const std::string& kernel, const Shape& shape, const Args&... arguments) {
     const auto bytes = [](const auto& value) {
       const auto span = std::as_bytes(std::span(&value, 1));
       return std::vector(span.begin(), span.end());
@@ -50,8 +51,8 @@ class KernelFile {
   double timeout_seconds = 60;
 
  private:
-  Observations launch_packed(const std::string& kernel, const Shape& shape,
-                             const PackedArguments& arguments);
+  Analysis launch_packed(const std::string& kernel, const Shape& shape,
+                         const PackedArguments& arguments);
 
   std::unique_ptr<Device> device_;
   std::vector<Kernel> kernels_;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/descriptor.hpp"
+#include "os/descriptor.hpp"
 
 namespace gpulab::test {
 

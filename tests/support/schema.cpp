@@ -4,7 +4,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include "core/files.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::test {
 

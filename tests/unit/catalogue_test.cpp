@@ -1,45 +1,43 @@
-#include "runner/catalogue.hpp"
-
 #include <gmock/gmock.h>
 
 #include "cli/running.hpp"
-#include "core/embedded.hpp"
-#include "core/files.hpp"
 #include "labs/registry.hpp"
+#include "os/files.hpp"
+#include "support/course.hpp"
 
-namespace gpulab {
+namespace gpulab::test {
 namespace {
 
 TEST(Catalogue, HasADriverAndALessonForEachLab) {
-  EXPECT_EQ(labs::drivers().size(), built_in_catalogue().labs.size());
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  EXPECT_EQ(labs::drivers().size(), built_in_course().labs.size());
+  for (const LabSpec& lab : built_in_course().labs) {
     EXPECT_TRUE(labs::drivers().contains(lab.id)) << lab.id;
-    EXPECT_THAT(embedded_file("lessons/" + lab.id + ".md"), testing::StartsWith("# " + lab.title));
+    EXPECT_THAT(lab.lesson, testing::StartsWith("# " + lab.title));
   }
 }
 
 TEST(Catalogue, IsWhatTheManualLists) {
   std::string table;
-  for (const LabSpec& lab : built_in_catalogue().labs)
+  for (const LabSpec& lab : built_in_course().labs)
     table += fmt::format("| `{}` | {} |\n", lab.id, lab.summary);
   EXPECT_THAT(read_file("docs/labs.md"), testing::HasSubstr("| --- |\n" + table + "\n"));
 }
 
 TEST(Catalogue, LeadsFromEachTopicToItsLab) {
-  for (const LabSpec& lab : built_in_catalogue().labs) {
+  for (const LabSpec& lab : built_in_course().labs) {
     for (const std::string& topic : lab.topics) {
-      EXPECT_EQ(built_in_catalogue().lab_or_topic(topic).id, lab.id) << topic;
+      EXPECT_EQ(built_in_course().lab_or_topic(topic).id, lab.id) << topic;
     }
   }
 }
 
 TEST(Catalogue, GivesNoParameterTheNameOfAGlobalFlag) {
   for (const cli::Option& option : cli::with_run_options({{"--variant"}, {"--labs"}})) {
-    for (const LabSpec& lab : built_in_catalogue().labs) {
+    for (const LabSpec& lab : built_in_course().labs) {
       for (const ParamSpec& param : lab.params) EXPECT_NE("--" + param.name, option.name);
     }
   }
 }
 
 }  // namespace
-}  // namespace gpulab
+}  // namespace gpulab::test

@@ -1,11 +1,11 @@
-#include "runner/check.hpp"
+#include "lab_api/references/check.hpp"
 
 #include <gtest/gtest.h>
 
 #include <numeric>
 
 #include "core/random.hpp"
-#include "runner/matrix_product.hpp"
+#include "lab_api/references/matrix_product.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/interrupt.hpp"
+#include "os/interrupt.hpp"
 
 #include <gtest/gtest.h>
 #include <poll.h>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/list_check.hpp"
+#include "lab_api/references/list_check.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "core/number_list.hpp"
+#include "user_data/number_list.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "device/occupancy.hpp"
+#include "hardware/occupancy.hpp"
 
 #include <gtest/gtest.h>
 

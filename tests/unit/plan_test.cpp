@@ -9,9 +9,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<std::string> rows(const std::string& lab, const std::string& words,
-                              DeviceKind kind = DeviceKind::cuda) {
+                              Scale scale = Scale::full) {
   std::vector<std::string> texts;
-  for (const Row& row : plan(built_in_catalogue().lab(lab), select(words), kind)) {
+  for (const Row& row : plan(built_in_course().lab(lab), select(words), scale)) {
     texts.push_back(row.variant + " " + to_string(row.params) + (row.objection.empty() ? "" : "!"));
   }
   return texts;
@@ -41,8 +41,7 @@ TEST(Plan, KeepsAnInvalidPointOfASweepWithItsObjection) {
 
 TEST(Plan, TakesSmallDefaultsOnTheEmulator) {
   EXPECT_THAT(rows("reduction", "variant=tuned"), ElementsAre(HasSubstr("n=2^28")));
-  EXPECT_THAT(rows("reduction", "variant=tuned", DeviceKind::emulator),
-              ElementsAre(HasSubstr("n=2^20")));
+  EXPECT_THAT(rows("reduction", "variant=tuned", Scale::small), ElementsAre(HasSubstr("n=2^20")));
 }
 
 TEST(Plan, RefusesSweepsThatAreTooLongOrNeverEnd) {

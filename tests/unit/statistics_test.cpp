@@ -1,4 +1,5 @@
-#include "runner/statistics.hpp"
+#include "results/timing.hpp"
+#include "runner/sampling.hpp"
 
 #include <gtest/gtest.h>
 

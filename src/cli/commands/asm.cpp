@@ -3,7 +3,8 @@
 #include "compiler/listing.hpp"
 #include "compiler/user_file.hpp"
 #include "labs/registry.hpp"
-#include "report/source.hpp"
+#include "runner/job.hpp"
+#include "terminal/views/source_line.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -11,21 +12,18 @@ namespace {
 // The kernels that the variant launches, as `run` would compile them.
 std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& context,
                                    const GpuSpec& gpu) {
-  const LabSpec& spec = context.catalogue.lab(arguments.value("LAB"));
+  const LabSpec& spec = context.course->lab(arguments.value("LAB"));
   require_variant(spec, arguments);
 
-  KernelLibrary library(gpu.compiler_arch());
+  KernelLibrary library(gpu.compiler_arch(), context.course->kernel_files);
   std::vector<Kernel> kernels;
-  for (const Row& row : plan(spec, selection(arguments), DeviceKind::cuda)) {
+  for (const Row& row : plan(spec, selection(arguments), Scale::full)) {
     if (!row.objection.empty()) continue;
     if (spec.variant(row.variant).is_opencl()) {
       throw UsageError("{} is OpenCL C, which only its device compiles", row.variant);
     }
-    Lab lab(spec.problem(row.params));
-    labs::drivers().at(spec.id)(lab);
-    Variant variant(row.params, spec.variant(row.variant).source, gpu, library);
-    lab.describe(row.variant, variant);
-    for (const LaunchShape& launch : variant.launches()) {
+    const Job job = job_for(spec, row, labs::drivers().at(spec.id));
+    for (const LaunchShape& launch : launches_of(job, gpu, library)) {
       if (std::ranges::count(kernels, launch.kernel.symbol, &Kernel::symbol) == 0) {
         kernels.push_back(launch.kernel);
       }
@@ -56,7 +54,7 @@ void print_kernel(const Kernel& kernel, const Listing& listing, const Terminal& 
   fmt::print("\n");
 }
 
-ExitCode show_assembly(const Arguments& arguments, Context& context) {
+Ending show_assembly(const Arguments& arguments, Context& context) {
   const GpuSpec gpu = target_gpu(arguments);
   const std::string subject = arguments.value("LAB");
   const bool is_file = subject.find_first_of("./") != std::string::npos;
@@ -74,7 +72,7 @@ ExitCode show_assembly(const Arguments& arguments, Context& context) {
     print_kernel(kernel, arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel),
                  Terminal::of(stdout));
   }
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

@@ -2,13 +2,13 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
-#include "core/interrupt.hpp"
 #include "core/numbers.hpp"
 #include "exercises/goals.hpp"
 #include "exercises/problems.hpp"
-#include "report/feedback.hpp"
-#include "report/ladder.hpp"
-#include "report/progress.hpp"
+#include "os/interrupt.hpp"
+#include "terminal/layout/progress_bar.hpp"
+#include "terminal/views/feedback.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -30,30 +30,30 @@ class Check {
     }
   }
 
-  ExitCode run() {
+  Ending run() {
     Settings overrides = arguments_.lab_params;
     if (arguments_.has("--lab")) overrides["lab"] = arguments_.value("--lab");
     const Submission submission =
-        exercises::read_submission(arguments_.value("FILE"), context_.catalogue, overrides);
-    const LabSpec& lab = context_.catalogue.lab(submission.lab);
+        exercises::read_submission(arguments_.value("FILE"), *context_.course, overrides);
+    const LabSpec& lab = context_.course->lab(submission.lab);
     Worker* const gpu = open_hardware(arguments_, context_);
-    Worker& emulator = context_.workers[DeviceKind::emulator];
-
-    Document document = start_document(arguments_, emulator.open(emulator_choice(arguments_)));
+    Worker& emulator = context_.open(emulator_choice(arguments_));
+    Document document = start_document(arguments_, emulator.device());
     const Result marked = waiting_for(submission, [&](const auto& tick) {
-      return mark(submission, arguments_, context_.catalogue, emulator, tick);
+      return mark(submission, arguments_, *context_.course, emulator, tick);
     });
     document.results = {marked};
-    output_.print(marked.output + render_feedback(marked, submission.file, output_.terminal()));
+    output_.print(marked.evidence.output +
+                  render_feedback(marked, submission.file, output_.terminal()));
     if (hints_ > 0)
-      output_.print(
-          render_hints(exercises::hints_for(*lab.exercise, marked), hints_, output_.terminal()));
+      output_.print(render_hints(exercises::hints_for(lab.required_exercise(), marked), hints_,
+                                 output_.terminal()));
 
     bool finished = true;
-    if (gpu != nullptr && marked.status != Status::fail && !submission.only) {
+    if (gpu != nullptr && marked.status() != Status::fail && !submission.only) {
       finished = place_on_ladder(submission, lab, *gpu, document);
-    } else if (marked.status == Status::skipped) {
-      throw MachineError("{} cannot be checked here: {}", submission.file, *marked.reason);
+    } else if (marked.status() == Status::skipped) {
+      throw MachineError("{} cannot be checked here: {}", submission.file, marked.reason());
     }
     return conclude(document, output_, context_, finished);
   }
@@ -66,25 +66,24 @@ class Check {
   }
 
   // A right answer can be so slow that the full size would take minutes, so a small one goes first.
-  Result time(const Submission& submission, const Row& full, Worker& gpu) const {
+  Result time(const Submission& submission, const LabSpec& lab, const Row& full,
+              Worker& gpu) const {
     const auto time_at = [&](const Row& row) {
-      return waiting_for(submission, [&](const auto& tick) {
-        return gpu.examine(submission, row, options_, tick);
-      });
+      return waiting_for(
+          submission, [&](const auto& tick) { return gpu.time(submission, row, options_, tick); });
     };
     const auto elements = [&](const Row& row) {
-      return static_cast<double>(
-          exercises::extent_of(*context_.catalogue.lab(row.lab).exercise, row.params).count());
+      return static_cast<double>(exercises::extent_of(lab.required_exercise(), row.params).count());
     };
-    const Row small = at_small_size(full);
+    const Row small = at_small_size(lab, full);
     Result trial = time_at(small);
-    if (trial.status == Status::fail || small.params == full.params) return trial;
+    if (trial.status() == Status::fail || small.params == full.params) return trial;
 
-    const double expected_us = trial.microseconds().value_or(0) * elements(full) / elements(small);
+    const double expected_us = trial.microseconds() * elements(full) / elements(small);
     const double patience =
         arguments_.has("--timeout") ? options_.timeout_seconds : patience_seconds;
     if (expected_us <= patience * 1e6) return time_at(full);
-    trial.notes.push_back(
+    trial.remarks.notes.push_back(
         fmt::format("a launch at {} would take an estimated {}, so that size was not tried; "
                     "--timeout SECONDS allows it",
                     to_string(full.params), format_microseconds(expected_us)));
@@ -96,27 +95,30 @@ class Check {
                        Document& document) {
     auto rows = exercises::ladder_of(lab);
     const Row full{lab.id, learners_variant, lab.problem(rows.front().params)};
-    Result timed = time(submission, full, gpu);
+    Result timed = time(submission, lab, full, gpu);
     const Result& marked = document.results.front();
-    if (timed.status == Status::skipped) {
-      output_.print(output_.terminal().wrap("\nNot timed: ", *timed.reason, 2));
+    if (timed.status() == Status::skipped) {
+      output_.print(output_.terminal().wrap("\nNot timed: ", timed.reason(), 2));
       return true;
     }
-    if (marked.status == Status::skipped) {
-      timed.notes.push_back("no awkward size was checked, since on the emulator " + *marked.reason);
+    if (marked.status() == Status::skipped) {
+      timed.remarks.notes.push_back("no awkward size was checked, since on the emulator " +
+                                    marked.reason());
     }
-    timed.goals = marked.goals;
+    timed.marking = marked.marking;
     document.device = gpu.device();
     document.results = {timed};
 
-    if (timed.params != full.params) std::ranges::transform(rows, rows.begin(), at_small_size);
+    if (timed.params != full.params) {
+      for (Row& row : rows) row = at_small_size(lab, row);
+    }
     if (rungs_.empty() || rungs_.front().lab != lab.id ||
         rungs_.front().params != rows.front().params) {
       rungs_.clear();
-      if (timed.time && !run_rows(rows, gpu, options_, rungs_)) return false;
+      if (timed.time() != nullptr && !run_rows(rows, gpu, options_, rungs_)) return false;
     }
     document.results.insert(document.results.end(), rungs_.begin(), rungs_.end());
-    output_.print("\n" + describe(document.device) + "\n" +
+    output_.print("\n" + device_heading(document.device) +
                   render_place(document, output_.terminal()));
     return true;
   }
@@ -137,7 +139,7 @@ void wait_for_save(const std::string& file, std::filesystem::file_time_type last
   }
 }
 
-ExitCode check(const Arguments& arguments, Context& context) {
+Ending check(const Arguments& arguments, Context& context) {
   Check check(arguments, context);
   if (!arguments.has("--watch")) return check.run();
 
@@ -146,8 +148,8 @@ ExitCode check(const Arguments& arguments, Context& context) {
   for (;;) {
     std::error_code absent;
     const auto saved = std::filesystem::last_write_time(file, absent);
-    if (reporting_errors([&] { return check.run(); }) == ExitCode::interrupted)
-      return ExitCode::interrupted;
+    if (reporting_errors([&] { return check.run(); }) == Ending::interrupted)
+      return Ending::interrupted;
     fmt::print(stderr, "\nWaiting for {} to be saved again; Ctrl-C stops.\n\n", file);
     wait_for_save(file, saved);
   }
@@ -164,6 +166,7 @@ Command check_command() {
                {"--hint", "N", "Give a hint, or the first N", Takes::optional_value},
                {"--watch", "", "Check again at each save", Takes::nothing}}),
           .takes_lab_params = true,
+          .other_params = {"block", "tile", "grid"},  // Those of the header.
           .run = check};
 }
 

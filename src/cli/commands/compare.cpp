@@ -1,11 +1,11 @@
 #include "cli/command.hpp"
-#include "report/comparison.hpp"
-#include "report/results_file.hpp"
+#include "results/formats/json_reader.hpp"
+#include "terminal/views/comparison.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode compare(const Arguments& arguments, Context& /*context*/) {
+Ending compare(const Arguments& arguments, Context& /*context*/) {
   const Document before = read_results(arguments.value("A"));
   const Document after = read_results(arguments.value("B"));
   const std::string text = render_comparison(before, after, Rows::all, Terminal::of(stdout));
@@ -16,7 +16,7 @@ ExitCode compare(const Arguments& arguments, Context& /*context*/) {
         after.results.front().lab);
   }
   fmt::print("{}", text);
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

@@ -2,18 +2,18 @@
 #include "cli/output.hpp"
 #include "core/names.hpp"
 #include "core/numbers.hpp"
-#include "device/emulated_device.hpp"
-#include "report/json.hpp"
-#include "report/ladder.hpp"
-#include "report/table.hpp"
+#include "device/emulated/emulated_device.hpp"
+#include "results/formats/json_writer.hpp"
+#include "terminal/layout/table.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode list_devices(const Arguments& arguments, Context& /*context*/) {
+Ending list_devices(const Arguments& arguments, Context& /*context*/) {
   const Output output(arguments);
   std::vector<DeviceInfo> devices;
-  std::vector<std::pair<std::string, std::string>> entries;
+  Definitions entries;
   Worker worker;
   for (const DeviceKind kind : {DeviceKind::cuda, DeviceKind::opencl}) {
     try {
@@ -26,8 +26,7 @@ ExitCode list_devices(const Arguments& arguments, Context& /*context*/) {
                         format_bytes(static_cast<double>(device.gpu.memory_bytes)),
                         kind == DeviceKind::cuda ? "for CUDA " : "", device.driver));
       }
-    } catch (const Error& error) {
-      if (error.code() != ExitCode::machine) throw;
+    } catch (const MachineError& error) {
       entries.emplace_back(name_of(kind), fmt::format("none: {}", error.what()));
     }
   }
@@ -37,7 +36,7 @@ ExitCode list_devices(const Arguments& arguments, Context& /*context*/) {
       "emu", fmt::format("the emulator, as an {}; --gpu chooses another model", describe(model)));
   output.print(render_definitions(entries, output.terminal()));
   output.save_json(devices_json(devices));
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

@@ -4,12 +4,14 @@
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
 #include "compiler/toolkit.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "exercises/class_folder.hpp"
-#include "report/grades.hpp"
-#include "report/json.hpp"
-#include "report/progress.hpp"
+#include "os/interrupt.hpp"
+#include "os/parallel.hpp"
+#include "results/formats/grades_csv.hpp"
+#include "results/formats/json_writer.hpp"
+#include "terminal/layout/progress_bar.hpp"
+#include "terminal/views/grades.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -19,9 +21,10 @@ using exercises::HandIn;
 // Each core takes the next submission, with a worker of its own.
 class Grader {
  public:
-  Grader(const Arguments& arguments, const Catalogue& catalogue, std::vector<HandIn> hand_ins)
+  Grader(const Arguments& arguments, std::shared_ptr<const Course> course,
+         std::vector<HandIn> hand_ins)
       : arguments_(arguments),
-        catalogue_(catalogue),
+        course_(std::move(course)),
         hand_ins_(std::move(hand_ins)),
         results_(hand_ins_.size()) {}
 
@@ -45,10 +48,10 @@ class Grader {
  private:
   void work() try {
     Worker emulator;
-    emulator.open(emulator_choice(arguments_));
+    emulator.open(emulator_choice(arguments_), course_);
     for (std::size_t k = next_++; k < hand_ins_.size() && !is_interrupted_; k = next_++) {
-      results_[k] = result_of(hand_ins_[k], emulator);
-      results_[k]->submission = hand_ins_[k].student;
+      results_[k].emplace(result_of(hand_ins_[k], emulator)).marking.submission =
+          hand_ins_[k].student;
       ++done_;
     }
   } catch (const Interrupted&) {
@@ -57,33 +60,32 @@ class Grader {
 
   Result result_of(const HandIn& hand_in, Worker& emulator) const {
     Settings overrides;
-    if (arguments_.has("--lab")) overrides["lab"] = catalogue_.lab(arguments_.value("--lab")).id;
+    if (arguments_.has("--lab")) overrides["lab"] = course_->lab(arguments_.value("--lab")).id;
     Result unmarked{.lab = arguments_.has("--lab") ? overrides["lab"] : "",
                     .variant = learners_variant};
     try {
-      Scope::require(hand_in.obstacle.empty(), hand_in.obstacle);
-      return mark(exercises::read_submission(hand_in.file, catalogue_, overrides), arguments_,
-                  catalogue_, emulator, [&] {
-                    if (is_interrupted_) throw Interrupted("interrupted");
+      if (!hand_in.obstacle.empty()) throw UsageError("{}", hand_in.obstacle);
+      return mark(exercises::read_submission(hand_in.file, *course_, overrides), arguments_,
+                  *course_, emulator, [&] {
+                    if (is_interrupted_) throw Interrupted();
                   });
     } catch (const UsageError& error) {
-      unmarked.skip(SkipCause::value, error.what());
+      unmarked.end_as(Skipped{SkipCause::value, error.what()});
       return unmarked;
     }
   }
 
   const Arguments& arguments_;
-  const Catalogue& catalogue_;
+  std::shared_ptr<const Course> course_;
   std::vector<HandIn> hand_ins_;
   std::vector<std::optional<Result>> results_;
   std::atomic<std::size_t> next_ = 0, done_ = 0;
   std::atomic<bool> is_interrupted_ = false;
 };
 
-ExitCode grade(const Arguments& arguments, Context& context) {
-  const std::string lab = arguments.has("--lab")
-                              ? context.catalogue.lab_with_exercise(arguments.value("--lab")).id
-                              : "";
+Ending grade(const Arguments& arguments, Context& context) {
+  const std::string lab =
+      arguments.has("--lab") ? context.course->lab_with_exercise(arguments.value("--lab")).id : "";
   const auto folder = exercises::read_class_folder(arguments.value("DIR"), lab);
   const Output output(arguments);
   toolkit::program("nvcc");  // Its absence is no student's fault.
@@ -93,17 +95,15 @@ ExitCode grade(const Arguments& arguments, Context& context) {
   }
 
   Document document = start_document(arguments, open_emulator(arguments, context).device());
-  const bool finished = Grader(arguments, context.catalogue, folder.hand_ins).run(document.results);
-  if (document.results.empty()) throw Interrupted("interrupted");
+  const bool finished = Grader(arguments, context.course, folder.hand_ins).run(document.results);
+  if (document.results.empty()) throw Interrupted();
   output.print(render_grades(document.results, output.terminal()));
   if (!arguments.has("--json") && !arguments.has("--csv"))
     output.print("--csv FILE and --json FILE save these rows, with each reason in full.\n");
   output.save_json(results_json(document));
   output.save_csv(grades_csv(document.results));
-  if (!finished)
-    throw Interrupted("interrupted; kept {}",
-                      counted(std::ssize(document.results), "finished row"));
-  return ExitCode::ok;
+  if (!finished) throw_interrupted(document);
+  return Ending::passed;
 }
 
 }  // namespace

@@ -2,11 +2,12 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/running.hpp"
-#include "core/files.hpp"
 #include "core/numbers.hpp"
-#include "report/ladder.hpp"
-#include "report/progress.hpp"
+#include "os/files.hpp"
 #include "runner/argument_spec.hpp"
+#include "terminal/layout/progress_bar.hpp"
+#include "terminal/views/ladder.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -49,7 +50,7 @@ UserLaunch read_launch(const Arguments& arguments) {
   return launch;
 }
 
-ExitCode launch(const Arguments& arguments, Context& context) {
+Ending launch(const Arguments& arguments, Context& context) {
   const UserLaunch request = read_launch(arguments);
   RunOptions options = run_options(arguments);
   options.by_line = options.trace || arguments.has("--profile");
@@ -63,10 +64,12 @@ ExitCode launch(const Arguments& arguments, Context& context) {
     document.results = {worker.launch(request, options, [&] { progress.show(0, request.file); })};
   }
   const Result& result = document.results.front();
-  output.print(result.output + (result.output.empty() ? "" : "\n"));
-  output.print(describe(document.device) + "\n" +
-               render_ladders(document.results, document.device, output.terminal()));
-  output.print(render_details(result, options, output.terminal()));
+  if (!nothing_ran(document.results)) {
+    const std::string& printed = result.evidence.output;
+    output.print(printed + (printed.empty() ? "" : "\n") + device_heading(document.device) +
+                 render_ladders(document.results, document.device, output.terminal()));
+    output.print(render_details(result, options, output.terminal()));
+  }
   return conclude(document, output, context);
 }
 

@@ -2,16 +2,16 @@
 
 #include "cli/context.hpp"
 #include "cli/output.hpp"
-#include "report/json.hpp"
-#include "report/table.hpp"
+#include "course/formats/listing.hpp"
+#include "terminal/layout/table.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode list(const Arguments& arguments, Context& context) {
+Ending list(const Arguments& arguments, Context& context) {
   const Output output(arguments);
-  std::vector<std::pair<std::string, std::string>> entries;
-  for (const LabSpec& lab : context.catalogue.labs) {
+  Definitions entries;
+  for (const LabSpec& lab : context.course->labs) {
     const std::string about =
         arguments.has("--topics") ? fmt::format("{}", fmt::join(lab.topics, ", ")) : lab.summary;
     entries.emplace_back(
@@ -22,8 +22,8 @@ ExitCode list(const Arguments& arguments, Context& context) {
   output.print(
       "\n`gpulab explain LAB` is the lesson, `gpulab run LAB` the experiment, and\n`gpulab start "
       "LAB` the exercise.\n");
-  output.save_json(catalogue_json(context.catalogue));
-  return ExitCode::ok;
+  output.save_json(course_listing_json(*context.course));
+  return Ending::passed;
 }
 
 }  // namespace

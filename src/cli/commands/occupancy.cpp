@@ -2,9 +2,9 @@
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "report/json.hpp"
-#include "report/ladder.hpp"
-#include "report/table.hpp"
+#include "results/formats/json_writer.hpp"
+#include "terminal/layout/table.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -33,7 +33,7 @@ std::string render_limits(const GpuSpec& gpu, const BlockNeeds& needs, const Ter
       terminal);
 }
 
-ExitCode calculate(const Arguments& arguments, Context& /*context*/) {
+Ending calculate(const Arguments& arguments, Context& /*context*/) {
   const Output output(arguments);
   const auto amount = [&](const std::string& flag, const char* otherwise, Index min, Index max) {
     return parse_integer(flag, arguments.value(flag, otherwise), min, max);
@@ -58,7 +58,7 @@ ExitCode calculate(const Arguments& arguments, Context& /*context*/) {
       "shared memory for each block, so a limit can be lower than the plain quotient.",
       0));
   output.save_json(occupancy_json(gpu, needs));
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

@@ -1,16 +1,17 @@
-#include "report/profile.hpp"
+#include "terminal/views/profile.hpp"
 
 #include "cli/device_choice.hpp"
 #include "cli/running.hpp"
-#include "report/ladder.hpp"
+#include "terminal/views/ladder.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode profile(const Arguments& arguments, Context& context) {
-  const LabSpec& lab = context.catalogue.lab(arguments.value("LAB"));
+Ending profile(const Arguments& arguments, Context& context) {
+  const LabSpec& lab = context.course->lab(arguments.value("LAB"));
   require_variant(lab, arguments);
-  const auto rows = plan(lab, selection(arguments), DeviceKind::emulator);
+  const auto rows = plan(lab, selection(arguments), Scale::small);
   RunOptions options = run_options(arguments);
   options.by_line = true;
   const Output output(arguments);
@@ -19,7 +20,7 @@ ExitCode profile(const Arguments& arguments, Context& context) {
   Document document = start_document(arguments, worker.device());
   const bool finished = run_rows(rows, worker, options, document.results);
   if (!nothing_ran(document.results)) {
-    output.print(describe(document.device) + "\n");
+    output.print(device_heading(document.device));
     for (const Result& result : document.results) {
       output.print(render_ladders({&result, 1}, document.device, output.terminal()));
       output.print(render_details(result, options, output.terminal()));

@@ -2,35 +2,35 @@
 #include "cli/running.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
+#include "os/interrupt.hpp"
 #include "quiz/evidence.hpp"
+#include "quiz/posing.hpp"
 #include "quiz/progress.hpp"
-#include "report/figures.hpp"
-#include "report/table.hpp"
+#include "terminal/drawings/figures.hpp"
+#include "terminal/layout/table.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 using quiz::Posed;
-using quiz::Question;
 
-std::vector<Question> draw_questions(const Arguments& arguments, const Catalogue& catalogue,
+std::vector<Question> draw_questions(const Arguments& arguments, const Course& course,
                                      std::mt19937_64& random) {
   if (arguments.has("--count") && arguments.has("--all"))
     throw UsageError("choose either --count or --all");
   const Index count = parse_integer("--count", arguments.value("--count", "10"), 1, 10'000);
-  std::vector<std::string> topics;
-  for (const LabSpec& lab : arguments.has("LAB")
-                                ? std::vector{catalogue.lab_or_topic(arguments.value("LAB"))}
-                                : catalogue.labs)
-    topics.insert(topics.end(), lab.topics.begin(), lab.topics.end());
   const auto progress = arguments.has("--missed") ? quiz::read_progress() : quiz::Progress{};
-
-  std::vector<Question> questions = quiz::all_questions();
-  std::erase_if(questions, [&](const Question& question) {
-    const bool was_missed = progress.contains(question.id) && !progress.at(question.id);
-    return std::ranges::count(topics, question.topic) == 0 ||
-           (arguments.has("--missed") && !was_missed);
-  });
+  std::vector<Question> questions;
+  for (const LabSpec& lab : arguments.has("LAB")
+                                ? std::vector{course.lab_or_topic(arguments.value("LAB"))}
+                                : course.labs) {
+    std::ranges::copy_if(lab.questions, std::back_inserter(questions),
+                         [&](const Question& question) {
+                           return !arguments.has("--missed") ||
+                                  (progress.contains(question.id) && !progress.at(question.id));
+                         });
+  }
   std::ranges::shuffle(questions, random);
   if (!arguments.has("--all")) questions.resize(std::min(count, std::ssize(questions)));
   return questions;
@@ -60,7 +60,8 @@ class Quiz {
                terminal_.wrap(is_right ? terminal_.paint(Style::good, "Right. ")
                                        : terminal_.paint(Style::bad, "No, it is " + right + ". "),
                               question.why, 0));
-    if (question.experiment) show_experiment(question);
+    if (question.experiment)
+      show_experiment(context_.course->lab_or_topic(question.topic), *question.experiment);
     return is_right;
   }
 
@@ -91,45 +92,37 @@ class Quiz {
                error.what());
   }
 
-  Worker* device_for(const Question& question) {
-    if (quiz::needs_gpu(question)) return open_hardware(arguments_, context_);
-    Worker& emulator = context_.workers[DeviceKind::emulator];
-    emulator.open(emulator_choice({}));
-    return &emulator;
-  }
-
-  void show_experiment(const Question& question) {
-    const quiz::Experiment& experiment = *question.experiment;
-    const auto rows = quiz::rows_for(question);
+  void show_experiment(const LabSpec& lab, const Claim& claim) {
+    const auto rows = quiz::rows_for(lab, claim);
+    const bool needs_gpu = quiz::needs_gpu(lab, claim);
     std::fflush(stdout);
-    Worker* const worker = device_for(question);
-    if (worker == nullptr)
-      return fmt::print("The experiment, in {}, needs a real GPU.\n", rows.front().lab);
+    Worker* const worker =
+        needs_gpu ? open_hardware(arguments_, context_) : &context_.open(emulator_choice({}));
+    if (worker == nullptr) return fmt::print("The experiment, in {}, needs a real GPU.\n", lab.id);
 
     std::vector<Result> results;
-    if (!run_rows(rows, *worker, {}, results)) throw Interrupted("interrupted");
+    if (!run_rows(rows, *worker, {}, results)) throw Interrupted();
     for (const Result& result : results) {
-      if (result.status != Status::pass)
+      if (!result.passed())
         return fmt::print("{}",
-                          terminal_.wrap("The experiment cannot run here: ", *result.reason, 2));
+                          terminal_.wrap("The experiment cannot run here: ", result.reason(), 2));
     }
 
-    const quiz::Evidence evidence = quiz::weigh(question, results);
-    std::vector<std::pair<std::string, std::string>> entries;
+    const quiz::Weighing weighing = quiz::weigh(claim, results);
+    Definitions entries;
     for (std::size_t k = 0; k < rows.size(); ++k) {
-      const double figure = evidence.figures[k];
-      entries.emplace_back(experiment.rows[k],
-                           experiment.figure == "time"    ? format_microseconds(figure)
-                           : figure == std::floor(figure) ? exact_text(figure)
-                                                          : fmt::format("{:.3g}", figure));
+      const double figure = weighing.figures[k];
+      entries.emplace_back(claim.rows[k],
+                           claim.quantity() == Quantity::time ? format_microseconds(figure)
+                           : figure == std::floor(figure)     ? exact_text(figure)
+                                                              : fmt::format("{:.3g}", figure));
     }
-    const std::string caption =
-        fmt::format("{} in {}, {}", replace_all(experiment.figure, "_", " "), rows.front().lab,
-                    quiz::needs_gpu(question) ? "measured on the " + worker->device().gpu.name
-                                              : "from the emulator");
+    const std::string caption = fmt::format(
+        "{} in {}, {}", words_of_id(claim.figure), lab.id,
+        needs_gpu ? "measured on the " + worker->device().gpu.name : "from the emulator");
     fmt::print("{}{}", terminal_.wrap("The experiment: ", caption, 2),
                render_definitions(entries, terminal_));
-    if (!evidence.supports_answer)
+    if (!weighing.supports_answer)
       fmt::print("This machine does not bear the answer out. Trust what you measure.\n");
   }
 
@@ -139,14 +132,14 @@ class Quiz {
   bool is_saving_ = true;
 };
 
-ExitCode run_quiz(const Arguments& arguments, Context& context) {
+Ending run_quiz(const Arguments& arguments, Context& context) {
   require_known_device(arguments);
   std::mt19937_64 random(arguments.has("--seed") ? run_options(arguments).seed
                                                  : std::random_device{}());
-  const auto questions = draw_questions(arguments, context.catalogue, random);
+  const auto questions = draw_questions(arguments, *context.course, random);
   if (questions.empty()) {
     fmt::print("There is no question that you last answered wrongly.\n");
-    return ExitCode::ok;
+    return Ending::passed;
   }
 
   Quiz quiz(arguments, context);
@@ -160,10 +153,10 @@ ExitCode run_quiz(const Arguments& arguments, Context& context) {
     ++asked;
     right += *is_right ? 1 : 0;
   }
-  if (asked == 0) return ExitCode::ok;
+  if (asked == 0) return Ending::passed;
   fmt::print("\n{} of {} right.{}\n", right, asked,
              right < asked ? " `gpulab quiz --missed` asks the others again." : "");
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

@@ -1,13 +1,14 @@
 #include "cli/command.hpp"
-#include "core/files.hpp"
+#include "cli/context.hpp"
 #include "core/text.hpp"
-#include "report/results_file.hpp"
-#include "write_up/compose.hpp"
+#include "os/files.hpp"
+#include "report/compose.hpp"
+#include "results/formats/json_reader.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode report(const Arguments& arguments, Context& /*context*/) {
+Ending write_report(const Arguments& arguments, Context& context) {
   const std::filesystem::path output = arguments.value("--output", "report.html");
   const std::string format = lowercase(output.extension().string());
   if (format != ".html" && format != ".md")
@@ -18,12 +19,13 @@ ExitCode report(const Arguments& arguments, Context& /*context*/) {
     require_distinct(output, file);
     documents.push_back(read_results(file));
   }
-  const write_up::Page page = write_up::compose(
-      documents, arguments.value("--title", "GPU lab report"), arguments.value("--author"));
+  const report::Page page =
+      report::compose(documents, *context.course, arguments.value("--title", "GPU lab report"),
+                      arguments.value("--author"));
   if (format == ".html") {
     write_file(output, to_html(page));
     fmt::print("Wrote {}.\n", output.string());
-    return ExitCode::ok;
+    return Ending::passed;
   }
 
   const auto [text, charts] = to_markdown(page, output.stem());
@@ -33,7 +35,7 @@ ExitCode report(const Arguments& arguments, Context& /*context*/) {
   write_files(files);
   fmt::print("Wrote {}, with {} beside it.\n", output.string(),
              counted(std::ssize(charts), "SVG file"));
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace
@@ -48,7 +50,7 @@ Command report_command() {
                        .short_name = "-o"},
                       {"--title", "TEXT", "Its title"},
                       {"--author", "NAME", "Its author"}},
-          .run = report};
+          .run = write_report};
 }
 
 }  // namespace gpulab::cli

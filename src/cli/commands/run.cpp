@@ -1,48 +1,48 @@
 #include "cli/device_choice.hpp"
 #include "cli/running.hpp"
 #include "core/text.hpp"
-#include "report/ladder.hpp"
-#include "report/sweep_charts.hpp"
+#include "terminal/drawings/sweep_charts.hpp"
+#include "terminal/views/ladder.hpp"
+#include "terminal/views/words.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 using Plans = std::vector<std::vector<Row>>;  // One for each lab.
 
-Plans plans_for(const Arguments& arguments, const Catalogue& catalogue, DeviceKind kind) {
+Plans plans_for(const Arguments& arguments, const Course& course, Scale scale) {
   const Selection chosen = selection(arguments);
   if (lowercase(arguments.value("LAB")) != "all") {
-    return {plan(catalogue.lab(arguments.value("LAB")), chosen, kind)};
+    return {plan(course.lab(arguments.value("LAB")), chosen, scale)};
   }
   if (!chosen.variants.empty() || !chosen.params.empty()) {
     throw UsageError("`run all` runs every lab at its defaults; name one lab to use --{}",
                      chosen.params.empty() ? "variant" : chosen.params.begin()->first);
   }
   Plans plans;
-  for (const LabSpec& lab : catalogue.labs) plans.push_back(plan(lab, chosen, kind));
+  for (const LabSpec& lab : course.labs) plans.push_back(plan(lab, chosen, scale));
   return plans;
 }
 
 // A lab's default lists make part of its ladder, and need no chart.
-bool asks_for_sweep(const Arguments& arguments) {
-  return std::ranges::any_of(arguments.lab_params, [](const auto& given) {
-    return given.first != "values" && given.second.find_first_of(",:") != std::string::npos;
+bool asks_for_sweep(const Arguments& arguments, const LabSpec& lab) {
+  return std::ranges::any_of(arguments.lab_params, [&](const auto& given) {
+    return !lab.param(given.first)->is_optional() &&
+           given.second.find_first_of(",:") != std::string::npos;
   });
 }
 
-ExitCode run(const Arguments& arguments, Context& context) {
-  plans_for(arguments, context.catalogue,
-            DeviceKind::cuda);  // Bad input is refused before a device is started.
+Ending run_labs(const Arguments& arguments, Context& context) {
+  // Bad input is refused before a device is started.
+  Plans plans = plans_for(arguments, *context.course, Scale::full);
   const RunOptions options = run_options(arguments);
   const Output output(arguments);
 
   Worker& worker = open_device(arguments, context);
   Document document = start_document(arguments, worker.device());
-  std::string heading = describe(document.device) + "\n";
-  // A CPU gets the emulator's small sizes.
-  const Plans plans =
-      plans_for(arguments, context.catalogue,
-                document.device.is_gpu ? document.device.kind : DeviceKind::emulator);
+  std::string heading = device_heading(document.device);
+  const bool is_cpu = !document.device.is_gpu || !document.device.measures_time();
+  if (is_cpu) plans = plans_for(arguments, *context.course, Scale::small);
   for (const auto& rows : plans) {
     const std::size_t first = document.results.size();
     const bool finished = run_rows(rows, worker, options, document.results);
@@ -50,7 +50,8 @@ ExitCode run(const Arguments& arguments, Context& context) {
     if (!nothing_ran(results)) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
-      if (asks_for_sweep(arguments)) output.print(render_sweeps(results, output.terminal()));
+      if (asks_for_sweep(arguments, context.course->lab(rows.front().lab)))
+        output.print(render_sweeps(results, output.terminal()));
     } else if (plans.size() > 1 && finished) {
       output.print(std::exchange(heading, "") +
                    render_skipped_lab(results.front(), output.terminal()));
@@ -68,7 +69,7 @@ Command run_command() {
           .options = with_run_options({{.name = "LAB", .help = "A lab, or all", .required = true},
                                        {"--variant", "A,B", "Only these variants"}}),
           .takes_lab_params = true,
-          .run = run};
+          .run = run_labs};
 }
 
 }  // namespace gpulab::cli

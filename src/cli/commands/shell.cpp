@@ -1,9 +1,9 @@
-#include "cli/shell.hpp"
+#include "cli/shell/shell.hpp"
 
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
 #include "core/build_info.hpp"
-#include "core/interrupt.hpp"
+#include "os/interrupt.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -17,8 +17,8 @@ std::optional<std::string> next_line(const Shell& shell, Context& context) try {
   return "";
 }
 
-// From a pipe, the exit code is that of the first command that fails.
-ExitCode run_shell(const Arguments& arguments, Context& context) {
+// From a pipe, it ends like the first command that fails.
+Ending run_shell(const Arguments& arguments, Context& context) {
   require_known_device(arguments);
   Settings settings;
   for (const std::string name : {"device", "gpu"}) {
@@ -30,14 +30,14 @@ ExitCode run_shell(const Arguments& arguments, Context& context) {
                build::version);
   }
 
-  ExitCode first_failure = ExitCode::ok;
+  Ending first_failure = Ending::passed;
   while (!shell.has_ended()) {
     const auto line = next_line(shell, context);
     if (!line) break;
     if (line->starts_with('#')) continue;
-    const ExitCode code = reporting_errors([&] { return shell.execute(words_of(*line)); });
-    if (code == ExitCode::interrupted && (!is_interactive() || is_asked_to_end())) return code;
-    if (first_failure == ExitCode::ok && !is_interactive()) first_failure = code;
+    const Ending ending = reporting_errors([&] { return shell.execute(words_of(*line)); });
+    if (ending == Ending::interrupted && (!is_interactive() || is_asked_to_end())) return ending;
+    if (first_failure == Ending::passed && !is_interactive()) first_failure = ending;
   }
   return first_failure;
 }

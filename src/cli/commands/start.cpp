@@ -1,13 +1,13 @@
 #include "cli/command.hpp"
 #include "cli/context.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-ExitCode start(const Arguments& arguments, Context& context) {
-  const LabSpec& lab = context.catalogue.lab_with_exercise(arguments.value("LAB"));
+Ending start(const Arguments& arguments, Context& context) {
+  const LabSpec& lab = context.course->lab_with_exercise(arguments.value("LAB"));
   const std::string file = arguments.value("--output", lab.id + ".cu");
   if (!lowercase(file).ends_with(".cu")) throw UsageError("--output {} must end in .cu", file);
   if (std::error_code absent;
@@ -15,10 +15,10 @@ ExitCode start(const Arguments& arguments, Context& context) {
     throw UsageError("{} exists already; -o names another file, and --force replaces this one",
                      file);
   }
-  write_file(file, exercises::starter_of(lab.id));
+  write_file(file, lab.required_exercise().starter);
   fmt::print("Wrote {}. The task is at its top. When you have tried it:\n  gpulab check {}\n", file,
              shell_line({file}));
-  return ExitCode::ok;
+  return Ending::passed;
 }
 
 }  // namespace

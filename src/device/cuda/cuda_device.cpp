@@ -22,12 +22,15 @@ class ProfilerRange {
   ~ProfilerRange() { nvtxRangePop(); }
 };
 
-class CudaDevice final : public Device {
+class CudaDevice final : public Device, Timer, CudaRuntime {
  public:
   CudaDevice(DeviceInfo info, Index guard_bytes)
       : info_(std::move(info)), launcher_(info_.gpu), heap_(guard_bytes) {}
 
   const DeviceInfo& info() const override { return info_; }
+
+  Timer* timer() override { return this; }
+  CudaRuntime* cuda_runtime() override { return this; }
 
   Index free_bytes() const override {
     std::size_t free = 0;
@@ -63,11 +66,11 @@ class CudaDevice final : public Device {
     return hash;
   }
 
-  Occupancy occupancy(const LaunchShape& shape) override {
+  std::optional<Occupancy> occupancy(const LaunchShape& shape) override {
     const int blocks = launcher_.blocks_per_sm(shape);
-    return {.theoretical = resident_share(info_.gpu, shape.block.count(), blocks),
-            .blocks_per_sm = blocks,
-            .limiter = calculate_occupancy(info_.gpu, shape.needs()).limiter};
+    return Occupancy{.theoretical = resident_share(info_.gpu, shape.block.count(), blocks),
+                     .blocks_per_sm = blocks,
+                     .limiter = calculate_occupancy(info_.gpu, shape.needs()).limiter};
   }
 
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
@@ -91,22 +94,22 @@ class CudaDevice final : public Device {
     check(cudaGetLastError());
   }
 
-  Observations observe(const Work& work, const Watch& watch) override {
+  Observations run(const Commands& commands, const Watch& watch) override {
     const PrintedOutput printed;
     launcher_.set_timeout(watch.timeout_seconds);
     {
       const ProfilerRange range(watch.name);
-      work();
+      commands();
       launcher_.wait();
     }
     return {.findings = heap_.inspect(), .output = printed.text()};
   }
 
-  double time(const Work& work, Cache cache, Clock clock) override {
+  double time(const Commands& commands, Cache cache, Clock clock) override {
     const PrintedOutput discarded;
     if (!stopwatch_) stopwatch_.emplace(launcher_, info_.gpu);
-    return clock == Clock::host ? stopwatch_->on_host(work, cache)
-                                : stopwatch_->on_device(work, cache);
+    return clock == Clock::host ? stopwatch_->on_host(commands, cache)
+                                : stopwatch_->on_device(commands, cache);
   }
 
  private:

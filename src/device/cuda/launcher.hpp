@@ -11,7 +11,8 @@ namespace gpulab::cuda {
 // Loads compiled kernels onto the GPU, and launches them on one stream.
 class Launcher {
  public:
-  explicit Launcher(const GpuSpec& gpu) : gpu_(gpu), helpers_(gpu.compiler_arch()) {}
+  explicit Launcher(const GpuSpec& gpu)
+      : gpu_(gpu), helpers_(KernelLibrary::built_in(gpu.compiler_arch())) {}
 
   Stream stream() const { return stream_.get(); }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/descriptor.hpp"
+#include "os/descriptor.hpp"
 
 namespace gpulab::cuda {
 

@@ -1,6 +1,6 @@
 #include "device/cuda/stopwatch.hpp"
 
-#include "core/host.hpp"
+#include "os/host.hpp"
 
 namespace gpulab::cuda {
 
@@ -11,14 +11,14 @@ Stopwatch::Stopwatch(Launcher& launcher, const GpuSpec& gpu)
   evict_l2();  // Loading a kernel waits for the GPU, so it must not happen behind the gate.
 }
 
-double Stopwatch::on_device(const Device::Work& work, Cache cache) {
+double Stopwatch::on_device(const Commands& commands, Cache cache) {
   // The GPU waits at a gate until everything has been queued, and then runs it without gaps.
   auto* const open = static_cast<volatile int*>(gate_.get());
   *open = 0;
   launcher_.launch_helper("wait_at_gate", 1, open);
   if (cache == Cache::cold) evict_l2();
   check(cudaEventRecord(start_.get(), launcher_.stream()));
-  work();
+  commands();
   check(cudaEventRecord(stop_.get(), launcher_.stream()));
   *open = 1;
   launcher_.wait();
@@ -28,11 +28,11 @@ double Stopwatch::on_device(const Device::Work& work, Cache cache) {
   return 1e3 * milliseconds;
 }
 
-double Stopwatch::on_host(const Device::Work& work, Cache cache) {
+double Stopwatch::on_host(const Commands& commands, Cache cache) {
   if (cache == Cache::cold) evict_l2();
   launcher_.wait();
   const auto start = std::chrono::steady_clock::now();
-  work();
+  commands();
   launcher_.wait();
   return microseconds_since(start);
 }

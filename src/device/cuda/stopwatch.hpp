@@ -10,8 +10,8 @@ class Stopwatch {
   Stopwatch(Launcher& launcher, const GpuSpec& gpu);
 
   // In microseconds: see Clock.
-  double on_device(const Device::Work& work, Cache cache);
-  double on_host(const Device::Work& work, Cache cache);
+  double on_device(const Commands& commands, Cache cache);
+  double on_host(const Commands& commands, Cache cache);
 
  private:
   void evict_l2();

@@ -20,10 +20,8 @@ cl::NDRange range_of(Dim3 grid, Dim3 block) {
           static_cast<std::size_t>(grid.z * block.z)};
 }
 
-[[noreturn]] void only_cuda() { throw MachineError("it needs CUDA"); }
-
 // A buffer's address is its cl_mem handle, which is just what a kernel's argument must hold.
-class OpenClDevice final : public Device {
+class OpenClDevice final : public Device, Timer {
  public:
   explicit OpenClDevice(const cl::Device& device)
       : info_(info_of(device)),
@@ -33,6 +31,8 @@ class OpenClDevice final : public Device {
 
   const DeviceInfo& info() const override { return info_; }
   Index free_bytes() const override { return info_.gpu.memory_bytes; }
+
+  Timer* timer() override { return this; }
 
   Address allocate(const BufferLayout& layout) override {
     if (layout.bytes() + 2 * guard_zone_bytes > largest_buffer_) {
@@ -85,26 +85,26 @@ class OpenClDevice final : public Device {
     checked([&] { queue_.enqueueFillBuffer(at(buffer), word, 0, words * sizeof word); });
   }
 
-  Occupancy occupancy(const LaunchShape& /*shape*/) override { only_cuda(); }
-  void set_variable(const Kernel& /*kernel*/, const std::string& /*name*/, Address /*from*/,
-                    Index /*bytes*/) override {
-    only_cuda();
-  }
-  void call(const HostCode& /*code*/) override { only_cuda(); }
+  std::optional<Occupancy> occupancy(const LaunchShape& /*shape*/) override { return std::nullopt; }
 
-  Observations observe(const Work& work, const Watch& watch) override {
+  void set_variable(const Kernel& /*kernel*/, const std::string& name, Address /*from*/,
+                    Index /*bytes*/) override {
+    throw UsageError("an OpenCL program has no variable, such as {}, that the host can set", name);
+  }
+
+  Observations run(const Commands& commands, const Watch& watch) override {
     timeout_seconds_ = watch.timeout_seconds;
     return checked([&] {
-      run(work);
+      run_to_end(commands);
       return Observations{.findings = inspect_guard_zones()};
     });
   }
 
   // From the start of the first kernel to the end of the last, by the device's own clock.
-  double time(const Work& work, Cache cache, Clock /*clock*/) override {
+  double time(const Commands& commands, Cache cache, Clock /*clock*/) override {
     return checked([&] {
       if (cache == Cache::cold) evict_caches();
-      run(work);
+      run_to_end(commands);
       const cl_ulong start = launches_.front().getProfilingInfo<CL_PROFILING_COMMAND_START>();
       const cl_ulong end = launches_.back().getProfilingInfo<CL_PROFILING_COMMAND_END>();
       return static_cast<double>(end - start) / 1e3;
@@ -122,16 +122,16 @@ class OpenClDevice final : public Device {
   cl::Kernel& built(const Kernel& kernel) {
     cl::Kernel& known = kernels_[kernel.program];
     if (known.get() == nullptr) {
-      const cl::Program program(context_, kernel.program->sources.begin()->second);
+      const cl::Program program(context_, kernel.program->sources.begin()->second.text());
       program.build();
       known = cl::Kernel(program, kernel.name.c_str());
     }
     return known;
   }
 
-  void run(const Work& work) {
+  void run_to_end(const Commands& commands) {
     launches_.clear();
-    work();
+    commands();
     queue_.flush();
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::duration<double>(timeout_seconds_);
@@ -183,7 +183,7 @@ class OpenClDevice final : public Device {
   Index largest_buffer_;
   cl::Context context_;
   cl::CommandQueue queue_;
-  KernelLibrary helpers_{""};
+  KernelLibrary helpers_ = KernelLibrary::built_in("");
   std::map<Address, Guarded> buffers_;
   std::map<std::shared_ptr<const Program>, cl::Kernel> kernels_;
   std::vector<cl::Event> launches_;

@@ -108,7 +108,7 @@ void synchronise(Warp& warp) {
   warp.launch().notify(&Observer::warp_synchronised, warp, warp.active());
 }
 
-Action decode_load(Reader& reader) {
+Action decode_fragment_load(Reader& reader) {
   const bool is_b = reader.take_one({"a", "b", "c"}) == 1;
   const Type type = reader.take_type();
   const Fragment fragment = checked(reader, type, reader.results());
@@ -129,7 +129,7 @@ Action decode_load(Reader& reader) {
   };
 }
 
-Action decode_store(Reader& reader) {
+Action decode_fragment_store(Reader& reader) {
   const Type type = reader.take_type();
   Mover mover(reader, AccessKind::store, type, false);
   mover.take_place(reader);
@@ -185,8 +185,8 @@ Action decode_multiply(Reader& reader) {
 }  // namespace
 
 void add_matrix_ops(OpcodeTable& table) {
-  table.add("wmma.load.sync.aligned.m16n16k16", decode_load);
-  table.add("wmma.store.d.sync.aligned.m16n16k16", decode_store);
+  table.add("wmma.load.sync.aligned.m16n16k16", decode_fragment_load);
+  table.add("wmma.store.d.sync.aligned.m16n16k16", decode_fragment_store);
   table.add("wmma.mma.sync.aligned.m16n16k16", decode_multiply);
 }
 

@@ -1,0 +1,98 @@
+// The JSON keys of a course's parts. Those of goals, exercises and questions are also the keys of
+// the files that they are written in.
+#pragma once
+
+#include "course/course.hpp"
+#include "results/formats/params_json.hpp"
+
+namespace gpulab {
+
+void fields(ParamSpec& param, auto field) {
+  field("name", param.name);
+  field("type", param.type);
+  field("help", param.help);
+  field("min", param.min);
+  field("max", param.max);
+  field("max_counts", param.max_counts);
+  field("allowed", param.allowed);
+  field("gpu_default", param.gpu_default);
+  field("emulator_default", param.emulator_default);
+  field("follows", param.follows);
+  field("shorthand", param.shorthand);
+  field("replaces", param.replaces);
+}
+
+void fields(VariantSpec& variant, auto field) {
+  field("id", variant.id);
+  field("summary", variant.summary);
+  field("params", variant.params);
+  field("source", variant.source);
+  field("min_capability", variant.min_capability);
+  field("emulable", variant.emulable);
+  field("baseline", variant.baseline);
+  field("demonstrates", variant.demonstrates);
+}
+
+void fields(GoalSpec& goal, auto field) {
+  field("id", goal.id);
+  field("text", goal.text);
+  field("count", goal.count);
+  field("per", goal.per);
+  field("at_most", goal.at_most);
+  field("at_least", goal.at_least);
+  field("hints", goal.hints);
+}
+
+void fields(ExerciseSpec& exercise, auto field) {
+  field("extents", exercise.extents);
+  field("transposes", exercise.transposes);
+  field("scans_totals", exercise.scans_totals);
+  field("fixed", exercise.fixed);
+  field("small", exercise.small);
+  field("also", exercise.also);
+  field("goals_at", exercise.goals_at);
+  field("goals", exercise.goals);
+  field("hints", exercise.hints);
+  field("starter", exercise.starter);
+  field("params", exercise.params);
+}
+
+void fields(Claim& claim, auto field) {
+  field("settings", claim.settings);
+  field("rows", claim.rows);
+  field("figure", claim.figure);
+  field("at_least", claim.at_least);
+  field("at_most", claim.at_most);
+}
+
+void fields(Question& question, auto field) {
+  field("id", question.id);
+  field("topic", question.topic);
+  field("text", question.text);
+  field("why", question.why);
+  field("experiment", question.experiment);
+  field("choices", question.choices);
+  field("draws", question.draws);
+  field("formula", question.formula);
+}
+
+void fields(LabSpec& lab, auto field) {
+  field("id", lab.id);
+  field("title", lab.title);
+  field("summary", lab.summary);
+  field("topics", lab.topics);
+  field("watch", lab.watch);
+  field("why_gpu", lab.why_gpu);
+  field("lesson", lab.lesson);
+  field("questions", lab.questions);
+  field("exercise", lab.exercise);
+  field("params", lab.params);
+  field("variants", lab.variants);
+}
+
+void fields(Course& course, auto field) {
+  field("labs", course.labs);
+  field("kernel_files", course.kernel_files);
+}
+
+}  // namespace gpulab

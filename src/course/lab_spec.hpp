@@ -1,0 +1,55 @@
+// All that a course holds of one lab, apart from its code.
+#pragma once
+
+#include "course/exercise_spec.hpp"
+#include "course/question.hpp"
+#include "results/finding.hpp"
+
+namespace gpulab {
+
+struct VariantSpec {
+  std::string id;
+  std::string summary;
+  // The parameters that tune this variant. Those that tune no variant state the problem.
+  std::vector<std::string> params;
+  std::string source;  // Among the course's kernel files; empty for a baseline.
+  int min_capability = 0;
+  bool emulable = true;
+  bool baseline = false;
+  std::optional<FindingKind> demonstrates;  // It is broken on purpose, in this way.
+
+  bool is_opencl() const { return source.ends_with(".cl"); }
+};
+
+struct LabSpec {
+  std::string id;
+  std::string title;
+  std::string summary;
+  std::vector<std::string> topics;
+  std::vector<std::string> watch;  // Counters that get a column of their own.
+  std::string why_gpu;             // Why the emulator cannot show its effect; empty if it can.
+  std::string lesson;              // In Markdown.
+  std::vector<Question> questions;
+  std::optional<ExerciseSpec> exercise;
+  std::vector<ParamSpec> params;
+  std::vector<VariantSpec> variants;
+
+  bool needs_gpu() const { return !why_gpu.empty(); }
+
+  // What the lesson sets out to answer: its first words in bold.
+  std::string opening_question() const;
+
+  // Throws a UsageError if it has none.
+  const ExerciseSpec& required_exercise() const;
+
+  // Null if it has none of that name.
+  const ParamSpec* param(std::string_view name) const;
+
+  // In any letter case. Throws a UsageError that names the nearest.
+  const VariantSpec& variant(std::string_view name) const;
+
+  // Those of `values` that state the problem.
+  Params problem(const Params& values) const;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,112 @@
+#include "device/emulated/emulated_device.hpp"
+
+#include <algorithm>
+
+#include "compiler/nvrtc.hpp"
+#include "core/error.hpp"
+#include "emulator/emulator.hpp"
+#include "os/host.hpp"
+
+namespace gpulab {
+namespace {
+
+std::shared_ptr<const ptx::Module> module_of(const Kernel& kernel) {
+  return {kernel.program, &kernel.program->module};
+}
+
+class EmulatedDevice final : public Device, Analyser {
+ public:
+  explicit EmulatedDevice(const GpuSpec& model)
+      : info_{DeviceKind::emulator, model, "none", nvrtc::version()} {}
+
+  const DeviceInfo& info() const override { return info_; }
+
+  Analyser* analyser() override { return this; }
+
+  Index free_bytes() const override {
+    constexpr Index host_bytes_per_byte = 12;  // The checks remember much about each word.
+    return std::min(info_.gpu.memory_bytes, free_host_bytes() / host_bytes_per_byte);
+  }
+
+  Address allocate(const BufferLayout& layout) override {
+    const Address buffer = machine_.memory().allocate(layout.name, ptx::Space::global,
+                                                      layout.bytes(), layout.element_bytes);
+    region(buffer).is_read_only = layout.is_read_only;
+    return buffer;
+  }
+
+  void release(Address buffer) noexcept override { machine_.memory().release(buffer); }
+
+  void write(Address to, std::span<const std::byte> from) override {
+    std::ranges::copy(from, region(to).bytes().begin());
+    region(to).mark_all_written();
+  }
+
+  void read(Address from, std::span<std::byte> to) override {
+    std::ranges::copy(region(from).bytes().first(to.size()), to.begin());
+  }
+
+  void poison(Address buffer, Index /*bytes*/) override { region(buffer).poison(); }
+
+  std::uint64_t fingerprint(Address buffer, Index /*bytes*/) override {
+    return hash_of(region(buffer).bytes());
+  }
+
+  std::optional<Occupancy> occupancy(const LaunchShape& shape) override {
+    return calculate_occupancy(info_.gpu, shape.needs());
+  }
+
+  void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
+    if (!run_) throw std::logic_error("a launch must be one of the commands of a run");
+    run_->launch(machine_.load(module_of(shape.kernel), shape.kernel.function()),
+                 {shape.grid, shape.block, shape.dynamic_shared_bytes, info_.gpu.sm_count,
+                  calculate_occupancy(info_.gpu, shape.needs()).blocks_per_sm},
+                 arguments);
+  }
+
+  void fill(Address buffer, Index words, std::uint32_t word) override {
+    write(buffer, std::as_bytes(std::span<const std::uint32_t>(std::vector(words, word))));
+  }
+
+  void set_variable(const Kernel& kernel, const std::string& name, Address from,
+                    Index bytes) override {
+    write(machine_.address_of(module_of(kernel), name), region(from).bytes().first(bytes));
+  }
+
+  Observations run(const Commands& commands, const Watch& watch) override {
+    return emulate(commands, watch, emulator::Analyses::off, std::nullopt).seen;
+  }
+
+  Analysis analyse(const Commands& commands, const Watch& watch,
+                   const std::optional<TraceRequest>& trace) override {
+    return emulate(commands, watch, emulator::Analyses::on, trace);
+  }
+
+ private:
+  Analysis emulate(const Commands& commands, const Watch& watch, emulator::Analyses analyses,
+                   const std::optional<TraceRequest>& trace) {
+    const GpuSpec& gpu = info_.gpu;
+    const emulator::Rates rates{gpu.clock_ghz, gpu.peak_bandwidth_gbs, gpu.fp32_lanes_per_sm(),
+                                gpu.l2_bytes};
+    emulator::Run& current = run_.emplace(machine_.memory(), rates,
+                                          emulator::Budget{watch.timeout_seconds}, analyses, trace);
+    commands();
+    Analysis analysis = current.finish();
+    run_.reset();
+    return analysis;
+  }
+
+  emulator::Region& region(Address buffer) { return *machine_.memory().find(buffer); }
+
+  DeviceInfo info_;
+  emulator::Machine machine_;
+  std::optional<emulator::Run> run_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_emulator(const GpuSpec& model) {
+  return std::make_unique<EmulatedDevice>(model);
+}
+
+}  // namespace gpulab

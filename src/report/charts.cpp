@@ -1,0 +1,185 @@
+#include "report/charts.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+
+#include "core/numbers.hpp"
+#include "report/plot.hpp"
+
+namespace gpulab::report {
+namespace {
+
+Series& series_named(Plot& plot, const std::string& label) {
+  const auto found = std::ranges::find(plot.series, label, &Series::label);
+  return found != plot.series.end() ? *found : plot.series.emplace_back(Series{label});
+}
+
+// Nothing for a word, or for a number that a logarithmic axis cannot take.
+std::optional<double> positive(const Value& value) {
+  const auto number = parse_number(to_string(value));
+  return number > 0 ? number : std::nullopt;
+}
+
+// The values of an axis that is not all positive numbers stand evenly, in order.
+void add_sweep(Plot& plot, const Sweep& sweep, const std::vector<Value>& values) {
+  const bool is_numeric =
+      std::ranges::all_of(values, [](const Value& value) { return positive(value).has_value(); });
+  const auto place = [&](const Value& value) {
+    const auto rank = std::ranges::find(values, value) - values.begin();
+    return is_numeric
+               ? *positive(value)
+               : std::pow(100, static_cast<double>(rank) / static_cast<double>(values.size()));
+  };
+  plot.x_ticks.clear();
+  for (const Value& value : values) plot.x_ticks.emplace_back(place(value), to_string(value));
+  std::ranges::sort(plot.x_ticks);
+
+  for (const Result* point : sweep.points) {
+    if (!point->has_speed()) continue;
+    std::string label = sweep.label;
+    if (sweep.axes.size() == 2)
+      label += " " + to_string(Params{{sweep.axes[1], value_of(point->params, sweep.axes[1])}});
+    series_named(plot, label)
+        .samples.push_back(
+            {place(value_of(point->params, sweep.axes[0])), sweep.figure(*point), point->noise()});
+  }
+  plot.is_estimated = sweep.best->estimate() != nullptr;
+}
+
+}  // namespace
+
+std::optional<Chart> ladder_chart(std::span<const Result> rows,
+                                  const std::vector<std::string>& labels, const GpuSpec& gpu) {
+  std::vector<const Result*> timed;
+  for (const Result& row : rows) {
+    if (row.has_speed()) timed.push_back(&row);
+  }
+  if (timed.empty()) return std::nullopt;
+  // The curves show the rest of a long sweep.
+  const bool shows_only_best = timed.size() > 12;
+  std::erase_if(timed, [&](const Result* row) {
+    return shows_only_best && std::ranges::any_of(rows, [&](const Result& other) {
+             return other.variant == row->variant && other.has_speed() &&
+                    other.work.matches(row->work) &&
+                    std::pair(other.microseconds(), &other) < std::pair(row->microseconds(), row);
+           });
+  });
+  const Result& first = *timed.front();
+  const bool by_rate = std::ranges::all_of(timed, [&](const Result* row) {
+    return row->work.is_stated() && (row->work.flops > 0) == (first.work.flops > 0);
+  });
+  const std::string unit = first.work.flops > 0 ? "GFLOP/s" : "GB/s";
+  const auto figure = [&](const Result* row) {
+    return by_rate ? row->rate() : row->microseconds();
+  };
+  const double roof = !by_rate || !first.work.has_peak ? 0
+                      : first.work.flops > 0           ? gpu.peak_gflops()
+                                                       : gpu.peak_bandwidth_gbs;
+
+  constexpr double pitch = 22, end = 570, top = 22;
+  const double start = std::min(
+      300.0,
+      16 + 6.4 * static_cast<double>(std::ranges::max(labels, {}, &std::string::size).size()));
+  const double scale = (end - start) / std::max(roof, figure(std::ranges::max(timed, {}, figure)));
+  const double bottom = top + pitch * static_cast<double>(timed.size());
+  Svg svg;
+  double y = top + pitch / 2;
+  for (const Result* row : timed) {
+    const double length = scale * figure(row);
+    svg.text({start - 8, y}, labels[row - rows.data()], Anchor::end);
+    const bool is_estimated = row->estimate() != nullptr;
+    const char* const measured_colour = row->role.is_baseline ? "#7b8794" : "#0072b2";
+    svg.box({start, y - 7}, {length, 14}, is_estimated ? "#d98e1f" : measured_colour, is_estimated);
+    const std::string text =
+        (is_estimated ? "~" : "") +
+        (by_rate ? three_digits(figure(row)) + " " + unit : format_microseconds(figure(row)));
+    const double tip = start + length;
+    const bool would_cross_roof =
+        roof > 0 && tip > end - 6.6 * static_cast<double>(text.size()) - 8;
+    svg.text({(would_cross_roof ? end : tip) + 6, y}, text);
+    y += pitch;
+  }
+  if (roof > 0) {
+    svg.line({start + scale * roof, top - 4}, {start + scale * roof, bottom}, Svg::ink, true);
+    svg.text({start + scale * roof, 8}, fmt::format("the card's roof, {:.0f} {}", roof, unit),
+             Anchor::middle);
+  }
+  const std::string caption =
+      fmt::format("{} {}.", first.time() != nullptr ? "Measured" : "Estimated",
+                  by_rate ? unit + "; longer is faster" : "time; shorter is faster");
+  return Chart{svg.finish(bottom + 4, caption), caption};
+}
+
+std::optional<Chart> roofline_chart(std::span<const Result> rows, const GpuSpec& gpu) {
+  if (gpu.peak_bandwidth_gbs <= 0 || gpu.peak_gflops() <= 0) return std::nullopt;
+  const double ridge = gpu.peak_gflops() / gpu.peak_bandwidth_gbs;
+  Plot plot{"FLOP for each byte that the problem must move", "GFLOP/s"};
+  double least = ridge / 100;
+  double most = ridge * 10;
+  for (const Result& row : rows) {
+    const auto flops = static_cast<double>(row.work.flops + row.work.light_flops);
+    if (!row.has_speed() || !row.work.has_peak || flops <= 0 || row.work.bytes <= 0) continue;
+    const double intensity = flops / static_cast<double>(row.work.bytes);
+    series_named(plot, row.variant)
+        .samples.push_back({intensity, flops / row.microseconds() / 1e3});
+    plot.is_estimated = row.estimate() != nullptr;
+    least = std::min(least, intensity / 2);
+    most = std::max(most, intensity * 2);
+  }
+  if (plot.series.empty()) return std::nullopt;
+  plot.series.push_back({"the card's roof",
+                         {{least, least * gpu.peak_bandwidth_gbs},
+                          {ridge, gpu.peak_gflops()},
+                          {most, gpu.peak_gflops()}},
+                         true});
+  return Chart{
+      draw(plot),
+      "The roofline. Memory is the limit under the slope, and arithmetic under the flat part."};
+}
+
+std::vector<Chart> sweep_charts(const std::vector<Sweep>& sweeps) {
+  std::map<std::pair<std::string, std::string>, std::vector<const Sweep*>> alike;
+  for (const Sweep& sweep : sweeps) {
+    if (sweep.best != nullptr) alike[{sweep.axes[0], sweep.unit()}].push_back(&sweep);
+  }
+
+  std::vector<Chart> charts;
+  for (const auto& [labels, group] : alike) {
+    std::vector<Value> values;
+    for (const Sweep* sweep : group)
+      std::ranges::copy(sweep->values_along(0), std::back_inserter(values));
+    std::ranges::sort(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
+
+    Plot plot{labels.first, group.front()->is_by_rate ? labels.second : "microseconds"};
+    std::string verdicts;
+    for (const Sweep* sweep : group) {
+      add_sweep(plot, *sweep, values);
+      verdicts += fmt::format(" {}: {}", sweep->label, sweep->verdict());
+    }
+    charts.push_back(
+        {draw(plot),
+         fmt::format(
+             "The sweep of {}{}.{}", labels.first,
+             plot.is_estimated ? ", estimated" : ", with error bars for the spread of the samples",
+             verdicts)});
+  }
+  return charts;
+}
+
+std::optional<Chart> curves_chart(const Figure& figure) {
+  const FigureRow& xs = figure.rows.front();
+  Plot plot{xs.label, figure.caption};
+  for (std::size_t i = 0; i < xs.values.size(); ++i) {
+    const double x = *xs.values[i];
+    plot.x_ticks.emplace_back(
+        x, to_string(x == std::floor(x) ? Value(static_cast<Index>(x)) : Value(x)));
+    for (const FigureRow& row : std::span(figure.rows).subspan(1)) {
+      if (row.values[i] > 0) series_named(plot, row.label).samples.push_back({x, *row.values[i]});
+    }
+  }
+  if (plot.series.empty()) return std::nullopt;
+  return Chart{draw(plot), figure.caption + "."};
+}
+
+}  // namespace gpulab::report

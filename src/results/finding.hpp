@@ -1,0 +1,73 @@
+// A mistake in a kernel, told in the learner's terms. This file is all that gpulab knows of each
+// kind, apart from the code that finds it.
+#pragma once
+
+#include <string>
+
+#include "core/names.hpp"
+
+namespace gpulab {
+
+enum class FindingKind {
+  out_of_bounds,
+  misaligned,
+  uninitialized_read,
+  shared_race,
+  global_race,
+  divergent_barrier,
+  deadlock,
+  timeout,
+  assertion,
+};
+
+// Whether the output is still worth showing to the learner, once this mistake was made.
+enum class Aftermath { output_tells, output_is_noise };
+
+struct FindingKindInfo {
+  std::string_view name;
+  Aftermath aftermath;
+  std::string_view meaning;
+};
+
+// In the order of FindingKind.
+inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
+    {"out-of-bounds", Aftermath::output_is_noise,
+     "An access outside its buffer, shared array or stack; also a stack overflow. The emulator "
+     "reads zero or writes nothing, and the kernel goes on"},
+    {"misaligned", Aftermath::output_is_noise,
+     "An address that is not a multiple of the access's width"},
+    {"uninitialized-read", Aftermath::output_tells,
+     "A read of shared memory, or of a lab's output or scratch, none of whose bytes were written"},
+    {"shared-race", Aftermath::output_tells,
+     "Two accesses to one byte of shared memory, at least one of them a write, with nothing to "
+     "order them"},
+    {"global-race", Aftermath::output_tells,
+     "Two accesses to one byte of global memory, at least one of them a write, with nothing to "
+     "order them"},
+    {"divergent-barrier", Aftermath::output_is_noise,
+     "A thread skips a __syncthreads(), and then touches memory or reaches another barrier. One "
+     "that simply exits is clean"},
+    {"deadlock", Aftermath::output_is_noise, "Every thread waits, and nothing can run"},
+    {"timeout", Aftermath::output_is_noise, "A kernel runs for longer than --timeout allows"},
+    {"assert", Aftermath::output_is_noise, "A failed assert, or a trap"},
+});
+
+constexpr const FindingKindInfo& info_of(FindingKind kind) {
+  return finding_kinds.at(static_cast<std::size_t>(kind));
+}
+
+constexpr auto names_of(FindingKind /*tag*/) {
+  std::array<std::string_view, finding_kinds.size()> names;
+  std::ranges::transform(finding_kinds, names.begin(), &FindingKindInfo::name);
+  return names;
+}
+
+struct Finding {
+  FindingKind kind{};
+  std::string file;
+  int line = 0;  // Zero where unknown: a real GPU does not tell.
+  std::string message;
+  bool expected = false;  // The point of a demonstration.
+};
+
+}  // namespace gpulab

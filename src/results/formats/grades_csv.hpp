@@ -1,0 +1,16 @@
+// A row for each submission of a class.
+#pragma once
+
+#include "results/result.hpp"
+
+namespace gpulab {
+
+std::string grades_csv(std::span<const Result> results);
+
+// "coalesced and full-warps".
+std::string missed_goals(const Result& result);
+
+// In one line: the first finding, or the compiler's first error.
+std::string short_reason(const Result& result);
+
+}  // namespace gpulab

@@ -1,0 +1,102 @@
+#include "results/formats/json_reader.hpp"
+
+#include "json/json_file.hpp"
+#include "results/formats/json_keys.hpp"
+#include "results/formats/json_writer.hpp"
+#include "results/formats/result_json.hpp"
+
+namespace gpulab {
+namespace {
+
+void require(bool holds, std::string_view what) {
+  if (!holds) throw UsageError("{}", what);
+}
+
+bool is_drawable(const Figure& figure) {
+  if (figure.rows.empty()) return false;
+  const std::size_t width = figure.rows.front().values.size();
+  return width > 0 && std::ranges::all_of(figure.rows, [&](const FigureRow& row) {
+           const auto all_within = [&](double low, double high) {
+             return std::ranges::all_of(row.values,
+                                        [=](auto value) { return value >= low && value <= high; });
+           };
+           switch (figure.kind) {
+             case FigureKind::image: return row.values.size() == width && all_within(0, 255);
+             case FigureKind::timeline:
+               return !row.values.empty() && all_within(0, 1e18) && row.values.back() > 0;
+             case FigureKind::curves:
+               return row.values.size() == width &&
+                      (&row != figure.rows.data() || all_within(1e-18, 1e18));
+             case FigureKind::tree: return figure.rows.size() < 64;
+             default: return true;
+           }
+         });
+}
+
+// What the rest of gpulab takes for granted of its own records.
+void require_sound(const Result& result) {
+  require(!result.has_speed() || result.microseconds() > 0, "its time is not above zero");
+  require(result.noise() >= 0, "its noise is below zero");
+
+  require(std::ranges::all_of(result.remarks.figures, is_drawable), "a figure is malformed");
+}
+
+Sources read_sources(const Json& texts) {
+  Sources sources;
+  for (const auto& file : texts.items()) sources[file.key()] = file.value().get<std::string>();
+  return sources;
+}
+
+Result read_result(const Json& entry, const Sources& sources) {
+  for (const char* key : {"lab", "variant", "status"})
+    require(entry.contains(key), fmt::format("it has no {}", key));
+  Result result = result_from_json(entry);
+  for (const std::string name : entry.value("sources", Json::array())) {
+    const auto source = sources.find(name);
+    result.code.sources[name.substr(0, name.rfind(version_mark))] =
+        source == sources.end() ? SourceText() : source->second;
+  }
+  require_sound(result);
+  return result;
+}
+
+}  // namespace
+
+Document read_results(const std::filesystem::path& file) {
+  const Json json = read_json_file(file);
+  const std::string name = file.string();
+  if (!json.contains("gpulab") || !json.contains("schema") || !json["schema"].is_number_integer()) {
+    throw UsageError("{} is JSON, but not gpulab's; `gpulab run LAB --json FILE` writes results",
+                     name);
+  }
+  if (json["schema"] > schema_version) {
+    throw UsageError(
+        "{} has schema {}, and this gpulab reads only up to {}; it needs a newer gpulab", name,
+        json["schema"].dump(), schema_version);
+  }
+  if (!json.contains("results") || json["results"].empty()) {
+    throw UsageError("{} holds no results; those come from run, profile, launch, check and save",
+                     name);
+  }
+
+  std::string place = "its heading";
+  try {
+    Document document{.created = json.at("created"),
+                      .command = json.at("command"),
+                      .seed = json.at("seed"),
+                      .device = json.at("device"),
+                      .version = json.at("gpulab")};
+    const Sources sources = read_sources(json.value("sources", Json::object()));
+    for (const Json& entry : json["results"]) {
+      place = fmt::format("results[{}]", document.results.size());
+      document.results.push_back(read_result(entry, sources));
+    }
+    return document;
+  } catch (const Json::exception& error) {
+    throw UsageError("{} is damaged in {}: {}", name, place, message_of(error));
+  } catch (const Error& error) {
+    throw UsageError("{} is damaged in {}: {}", name, place, error.what());
+  }
+}
+
+}  // namespace gpulab

@@ -1,0 +1,13 @@
+// One result as JSON. It is flat there, with every key present, since scripts depend on that.
+#pragma once
+
+#include "json/json.hpp"
+#include "results/result.hpp"
+
+namespace gpulab {
+
+// Neither takes in the sources, which a document holds only once.
+Json result_to_json(const Result& result);
+Result result_from_json(const Json& json);
+
+}  // namespace gpulab

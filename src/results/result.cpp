@@ -1,0 +1,63 @@
+#include "results/result.hpp"
+
+#include <algorithm>
+
+namespace gpulab {
+namespace {
+
+template <class Speed>
+const Speed* speed_in(const Outcome& outcome) {
+  const auto* const passed = std::get_if<Passed>(&outcome);
+  return passed == nullptr ? nullptr : std::get_if<Speed>(&passed->speed);
+}
+
+}  // namespace
+
+const Diagnosis* Result::diagnosis() const {
+  const Failed* const failed = failure();
+  return failed != nullptr && failed->diagnosis ? &*failed->diagnosis : nullptr;
+}
+
+const Timing* Result::time() const { return speed_in<Timing>(outcome); }
+
+const Estimate* Result::estimate() const { return speed_in<Estimate>(outcome); }
+
+const KernelReport* Result::first_kernel() const {
+  return code.kernels.empty() ? nullptr : &code.kernels.front();
+}
+
+std::string Result::reason() const {
+  if (failure() != nullptr) return failure()->reason;
+  return skip() != nullptr ? skip()->reason : "";
+}
+
+std::span<const Metric> Result::metrics() const {
+  if (!passed()) return {};
+  return std::get<Passed>(outcome).metrics;
+}
+
+std::optional<double> Result::metric(std::string_view name) const {
+  const auto all = metrics();
+  const auto found = std::ranges::find(all, name, &Metric::name);
+  return found == all.end() ? std::nullopt : std::optional(found->value);
+}
+
+double Result::microseconds() const {
+  if (time() != nullptr) return time()->median;
+  return estimate() != nullptr ? estimate()->time_us : 0;
+}
+
+double Result::rate_of(Index amount) const {
+  return has_speed() ? static_cast<double>(amount) / microseconds() / 1e3 : 0;
+}
+
+std::optional<double> Result::measured_rate_of(Index amount) const {
+  return time() != nullptr && amount > 0 ? std::optional(rate_of(amount)) : std::nullopt;
+}
+
+void Result::end_as(Outcome final_outcome) {
+  outcome = std::move(final_outcome);
+  if (!passed()) remarks.figures.clear();
+}
+
+}  // namespace gpulab

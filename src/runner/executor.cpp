@@ -1,0 +1,91 @@
+#include "runner/executor.hpp"
+
+#include <utility>
+
+namespace gpulab {
+
+Execution Executor::run(const Job& job, const RunOptions& options) {
+  Execution execution{job.blank};
+  Result& result = execution.result;
+  try {
+    run_variant(job, problem_for(job, options), execution);
+  } catch (const DeviceFault& fault) {
+    device_is_lost_ = true;
+    result.evidence.findings = {fault.finding};
+    result.end_as(failure_of(fault.finding));
+  } catch (const Error& error) {
+    result.end_as(outcome_of(error));
+  } catch (const std::bad_alloc&) {
+    result.end_as(Skipped{SkipCause::machine, "the host ran out of memory; choose a smaller size"});
+  }
+  return execution;
+}
+
+void Executor::summarise(Result& last) {
+  if (!problem_) return;
+  const auto rows = std::exchange(problem_->passed, {});
+  const Lab::Summary& draw = problem_->lab.summary();
+  if (!draw || rows.empty() || rows.front().time() == nullptr) return;
+  if (auto figure = draw(rows)) last.remarks.figures.push_back(std::move(*figure));
+}
+
+Executor::Problem::Problem(const Job& job, const RunOptions& chosen, Device& device)
+    : lab_id(job.blank.lab), options(chosen), lab(job.blank.problem()) {
+  job.driver(lab);
+  trials = options.once ? std::vector{Trial::random} : lab.trials();
+  workspace = std::make_unique<Workspace>(lab.buffers(), trials, options.seed, device);
+}
+
+Executor::Problem& Executor::problem_for(const Job& job, const RunOptions& options) {
+  const bool is_kept = problem_ && problem_->lab_id == job.blank.lab &&
+                       problem_->lab.params() == job.blank.problem() &&
+                       problem_->options == options;
+  if (!is_kept) {
+    problem_.reset();  // Two may not fit.
+    problem_ = std::make_unique<Problem>(job, options, device_);
+  }
+  return *problem_;
+}
+
+void Executor::run_variant(const Job& job, Problem& problem, Execution& execution) {
+  const RunOptions& options = problem.options;
+  Variant variant(job.blank.params, job.source, device_.info().gpu, library_);
+  variant.work(problem.lab.work());
+  job.describe(problem.lab, variant);
+
+  Workspace own(variant.buffers(), problem.trials, options.seed, device_);
+  Experiment experiment(variant, {problem.workspace.get(), &own}, device_, options, execution);
+  Review review = experiment.review(problem.passed.empty());
+  const auto run_reviews = [&] {
+    if (!options.reviews) return;
+    problem.lab.run_reviews(review);
+    variant.run_reviews(review);
+    problem.passed.push_back(execution.result);
+  };
+
+  const bool is_right = experiment.check_first_run();
+  if (variant.inspection()) variant.inspection()(review);
+  if (job.demonstrates) return experiment.expect_only(*job.demonstrates);
+  if (!is_right) return;
+
+  // Reviews need the buffers as a run on the random data leaves them.
+  Timer* const timer = options.once ? nullptr : device_.timer();
+  if (timer == nullptr) run_reviews();
+
+  if (job.runs_twice && !experiment.check_again()) return;
+  for (const Trial trial : std::span(problem.trials).subspan(1)) {
+    if (!experiment.check(trial)) return;
+  }
+  if (timer != nullptr && experiment.measure_and_check(*timer)) run_reviews();
+}
+
+Outcome outcome_of(const Error& error) {
+  switch (error.kind()) {
+    case ErrorKind::compile: return Failed{FailCause::does_not_compile, error.what()};
+    case ErrorKind::usage: return Skipped{SkipCause::value, error.what()};
+    case ErrorKind::machine: break;
+  }
+  return Skipped{SkipCause::machine, error.what()};
+}
+
+}  // namespace gpulab

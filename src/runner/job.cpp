@@ -1,0 +1,23 @@
+#include "runner/job.hpp"
+
+namespace gpulab {
+
+Job job_for(const LabSpec& lab, const Row& row, const Driver& driver) {
+  const VariantSpec& variant = variant_of(lab, row);
+  return {
+      .blank = blank_result(lab, row),
+      .driver = driver,
+      .describe = [id = row.variant](const Lab& problem, Variant& v) { problem.describe(id, v); },
+      .source = variant.source,
+      .demonstrates = variant.demonstrates};
+}
+
+std::vector<LaunchShape> launches_of(const Job& job, const GpuSpec& gpu, KernelLibrary& library) {
+  Lab problem(job.blank.problem());
+  job.driver(problem);
+  Variant variant(job.blank.params, job.source, gpu, library);
+  job.describe(problem, variant);
+  return variant.launches();
+}
+
+}  // namespace gpulab

@@ -1,0 +1,30 @@
+// What the executor is asked to do, whether for a lab's row, a user's launch or a submission.
+#pragma once
+
+#include "lab_api/lab.hpp"
+#include "runner/plan.hpp"
+
+namespace gpulab {
+
+// Adds a variant's own buffers and steps to the problem that a Lab holds.
+using Describer = std::function<void(const Lab&, Variant&)>;
+
+struct Job {
+  Result blank;   // It names the row, and so the problem.
+  Driver driver;  // Describes the problem.
+  Describer describe;
+  std::string source;  // The file that the variant's kernels are named in.
+
+  // The kernel is broken on purpose, and passes if this is what is found.
+  std::optional<FindingKind> demonstrates;
+  // For kernels that nobody trusts: one may be right only the first time that it runs.
+  bool runs_twice = false;
+};
+
+// With the variant as its driver describes it.
+Job job_for(const LabSpec& lab, const Row& row, const Driver& driver);
+
+// Compiles the job's kernels, and runs nothing.
+std::vector<LaunchShape> launches_of(const Job& job, const GpuSpec& gpu, KernelLibrary& library);
+
+}  // namespace gpulab

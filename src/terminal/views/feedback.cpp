@@ -1,0 +1,139 @@
+#include "terminal/views/feedback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "terminal/drawings/figures.hpp"
+#include "terminal/layout/table.hpp"
+#include "terminal/views/findings.hpp"
+#include "terminal/views/ladder.hpp"
+#include "terminal/views/source_line.hpp"
+#include "terminal/views/words.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string render_cells(const std::vector<WrongCell>& cells, const Terminal& terminal) {
+  std::vector<Column> columns{{}, {"  should be", Align::right}, {"  is", Align::right}};
+  for (const WrongCell& cell : cells) {
+    columns[0].cells.push_back("  " + cell.element);
+    columns[1].cells.push_back(cell.expected);
+    columns[2].cells.push_back(cell.actual);
+  }
+  return cells.empty() ? "" : render_table(columns, terminal);
+}
+
+std::string render_failure(const Result& result, const std::string& file,
+                           const Terminal& terminal) {
+  const std::string verdict = terminal.paint(Style::bad, "FAIL") + "  ";
+  if (result.diagnosis() == nullptr) return terminal.wrap_with_log(verdict, result.reason(), 6);
+
+  const Diagnosis& diagnosis = *result.diagnosis();
+  std::string text = terminal.wrap(
+      verdict, fmt::format("{} first goes wrong at {}", file, to_string(result.params)), 6);
+  text += "\n" + (result.evidence.findings.empty() ? terminal.wrap("", result.reason(), 2)
+                                                   : render_findings(result, terminal));
+  text += render_cells(diagnosis.cells, terminal);
+  if (!diagnosis.map.empty()) text += "\n" + terminal.wrap("", diagnosis.map_caption, 2);
+  for (const std::string& row : diagnosis.map) text += "  " + row + "\n";
+  if (!diagnosis.cause.empty()) {
+    const std::string lead = fmt::format("Likely cause: {}.", words_of_id(diagnosis.cause));
+    text += "\n" + terminal.wrap(terminal.paint(Style::bold, lead) + " ", diagnosis.advice, 2);
+  }
+  return text + "\nTo repeat it: " + diagnosis.repeat + "\n";
+}
+
+std::string amount(double value) {
+  return value == std::floor(value) ? exact_text(value) : three_digits(value);
+}
+
+std::string render_goal(const Goal& goal, const Result& result, const std::string& file,
+                        const Terminal& terminal) {
+  const std::string lead = goal.met ? terminal.paint(Style::good, "  met     ")
+                                    : terminal.paint(Style::notice, "  missed  ");
+  std::string text =
+      terminal.wrap(lead,
+                    fmt::format("{}: {} is {}, against a {} of {}", goal.id, goal.text,
+                                amount(goal.value), words_for(goal.bound), amount(goal.limit)),
+                    10);
+  const std::string quoted = goal.met ? "" : quote_line(result.code.sources, {file, goal.line});
+  return quoted.empty() ? text : text + "     " + quoted + "\n";
+}
+
+std::string render_pass(const Result& result, const std::string& file, const Terminal& terminal) {
+  const double problems = result.metric(problems_metric).value_or(1);
+  std::string text = terminal.wrap(
+      terminal.paint(Style::good, "pass") + "  ",
+      fmt::format("{} is right, with no finding, {}", file,
+                  problems == 1 ? "at " + to_string(result.params) + "; no other size was tried"
+                                : fmt::format("on all {} problems", problems)),
+      6);
+  if (result.marking.goals.empty()) return text;
+
+  text += fmt::format("\n{}, counted by the emulator at {}\n", terminal.paint(Style::bold, "Goals"),
+                      to_string(result.params));
+  for (const Goal& goal : result.marking.goals) text += render_goal(goal, result, file, terminal);
+  return text;
+}
+
+// How many times as fast as the learner's kernel a rung is; 0 unless both were timed.
+double lead_of(const Result& rung, const Result& own) {
+  return own.time() != nullptr && rung.time() != nullptr ? own.microseconds() / rung.microseconds()
+                                                         : 0;
+}
+
+std::string render_next_rung(const Result& own, std::span<const Result> rungs,
+                             const Terminal& terminal) {
+  const auto next = std::ranges::find_if(rungs, [&](const Result& rung) {
+    return lead_of(rung, own) > 1 && !are_tied(lead_of(rung, own), rung.noise(), own.noise());
+  });
+  if (next == rungs.end()) return "No rung is faster than yours, beyond noise.\n";
+  if (next->role.is_baseline) return "Only the library is faster than yours.\n";
+  return terminal.wrap("",
+                       fmt::format("The next rung up is {}, {} times as fast as yours:",
+                                   next->variant, three_digits(lead_of(*next, own))),
+                       2) +
+         fmt::format("  gpulab explain {} --source {}\n", own.lab, next->variant);
+}
+
+}  // namespace
+
+std::string render_feedback(const Result& marked, const std::string& file,
+                            const Terminal& terminal) {
+  if (marked.status() == Status::skipped) return "";
+  return (marked.status() == Status::pass ? render_pass : render_failure)(marked, file, terminal);
+}
+
+std::string render_hints(const std::vector<std::string>& hints, Index count,
+                         const Terminal& terminal) {
+  if (hints.empty()) return "\nThere is nothing left to hint at.\n";
+  std::string text = "\n";
+  for (Index k = 0; k < std::min(count, std::ssize(hints)); ++k) {
+    const std::string lead = fmt::format("Hint {} of {}.", k + 1, hints.size());
+    text += terminal.wrap(terminal.paint(Style::bold, lead) + " ", hints[k], 2);
+  }
+  return count < std::ssize(hints) ? text + fmt::format("--hint {} tells more.\n", count + 1)
+                                   : text;
+}
+
+std::string render_place(const Document& document, const Terminal& terminal) {
+  const Result& own = document.results.front();
+  const auto rungs = std::span(document.results).subspan(1);
+  std::vector<Result> rows(rungs.begin(), rungs.end());
+  rows.insert(
+      std::ranges::find_if(rows, [&](const Result& rung) { return lead_of(rung, own) > 1; }), own);
+  const std::string table = render_ladders(rows, document.device, terminal);
+  if (own.status() == Status::fail) {
+    return table + "\n" +
+           terminal.wrap(terminal.paint(Style::bad, "FAIL") + "  ",
+                         "Yours goes wrong on the GPU. Where the emulator's small sizes pass, look "
+                         "for an index that overflows its type, and for blocks that count on "
+                         "running in order.",
+                         6);
+  }
+  return own.time() != nullptr ? table + "\n" + render_next_rung(own, rungs, terminal) : table;
+}
+
+}  // namespace gpulab

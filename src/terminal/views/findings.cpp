@@ -1,0 +1,29 @@
+#include "terminal/views/findings.hpp"
+
+#include "terminal/layout/table.hpp"
+#include "terminal/views/source_line.hpp"
+
+namespace gpulab {
+
+std::string render_findings(const Result& result, const Terminal& terminal) {
+  std::string text;
+  for (const Finding& finding : result.evidence.findings) {
+    std::string lead =
+        terminal.paint(finding.expected ? Style::notice : Style::bad, name_of(finding.kind)) + "  ";
+    if (finding.line != 0) lead += fmt::format("{}:{}  ", finding.file, finding.line);
+    text += terminal.wrap(lead, finding.message, 2);
+
+    const std::string quoted = quote_line(result.code.sources, {finding.file, finding.line});
+    if (!quoted.empty()) text += quoted + "\n";
+  }
+  return text;
+}
+
+std::string render_finding_kinds(const Terminal& terminal) {
+  Definitions entries;
+  for (const FindingKindInfo& kind : finding_kinds)
+    entries.emplace_back(terminal.paint(Style::bold, kind.name), kind.meaning);
+  return render_definitions(entries, terminal);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,42 @@
+#include "terminal/views/grades.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/formats/grades_csv.hpp"
+#include "terminal/layout/table.hpp"
+#include "terminal/views/words.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string summary_of(const Result& result, const Terminal& terminal) {
+  if (result.status() == Status::skipped)
+    return terminal.paint(Style::notice, "unmarked") + ": " + short_reason(result);
+  if (result.status() == Status::fail) {
+    const Diagnosis* const diagnosis = result.diagnosis();
+    const bool has_cause = diagnosis != nullptr && !diagnosis->cause.empty();
+    return terminal.paint(Style::bad, "FAIL") + ": " +
+           (has_cause ? words_of_id(diagnosis->cause) : short_reason(result));
+  }
+  const std::string missed = missed_goals(result);
+  return terminal.paint(Style::good, "pass") +
+         (missed.empty() ? ", all goals met" : ", but misses " + missed);
+}
+
+}  // namespace
+
+std::string render_grades(std::span<const Result> results, const Terminal& terminal) {
+  Definitions entries;
+  for (const Result& result : results)
+    entries.emplace_back(result.marking.submission.value_or(""), summary_of(result, terminal));
+  const auto count = [&](Status status) {
+    return std::ranges::count(results, status, &Result::status);
+  };
+  return render_definitions(entries, terminal) +
+         fmt::format("\n{} passed, {} failed, {} unmarked\n", count(Status::pass),
+                     count(Status::fail), count(Status::skipped));
+}
+
+}  // namespace gpulab

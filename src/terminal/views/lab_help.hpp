@@ -1,0 +1,14 @@
+// A lab's entry in the catalogue, for people.
+#pragma once
+
+#include "course/lab_spec.hpp"
+#include "terminal/layout/terminal.hpp"
+
+namespace gpulab {
+
+std::string default_of(const ParamSpec& param);
+std::string help_of(const ParamSpec& param);
+std::string render_params(const LabSpec& lab, const Terminal& terminal);
+std::string render_variants(const LabSpec& lab, const Terminal& terminal);
+
+}  // namespace gpulab

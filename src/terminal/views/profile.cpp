@@ -1,0 +1,115 @@
+#include "terminal/views/profile.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "terminal/drawings/memory_access.hpp"
+#include "terminal/views/counter_columns.hpp"
+#include "terminal/views/source_line.hpp"
+
+namespace gpulab {
+namespace {
+
+// The lines that ran, with the few between them that did not.
+std::vector<int> lines_to_show(const std::map<int, Counters>& counted) {
+  constexpr int longest_gap = 4;
+  std::vector<int> lines;
+  for (const auto& [line, counters] : counted) {
+    while (!lines.empty() && line - lines.back() > 1 && line - lines.back() <= longest_gap + 1)
+      lines.push_back(lines.back() + 1);
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+std::string render_file(const Result& result, const std::string& file,
+                        const std::map<int, Counters>& counted, const Terminal& terminal) {
+  CounterRows rows;
+  Column source{file};
+  for (const int line : lines_to_show(counted)) {
+    rows.push_back(counted.contains(line) ? &counted.at(line) : nullptr);
+    source.cells.push_back(quote_line(result.code.sources, {file, line}));
+  }
+
+  const auto count = [](Index amount) {
+    return amount == 0 ? "" : format_count(static_cast<double>(amount));
+  };
+  // The source is never moved to a table of its own, however long its lines are.
+  return render_table(
+      {counter_column("warp\ninstr.", rows,
+                      [&](const Counters& c) { return count(c.warp_instructions); }),
+       active_lanes_column(rows, terminal),
+       counter_column("global\nrequests", rows,
+                      [&](const Counters& c) { return count(c.global_requests()); }),
+       sectors_column(rows),
+       counter_column("shared\nrequests", rows,
+                      [&](const Counters& c) { return count(c.shared_requests()); }),
+       conflicts_column(rows, terminal), source},
+      terminal.unbounded());
+}
+
+std::string mask_picture(const TraceStep& step) {
+  std::string picture;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    picture += (step.active >> lane & 1) != 0        ? '#'
+               : (step.guarded_off >> lane & 1) != 0 ? '-'
+                                                     : '.';
+  }
+  return picture;
+}
+
+std::string render_values(const std::vector<std::string>& values) {
+  constexpr std::size_t shown = 4;
+  if (std::ranges::count(values, values.front()) == std::ssize(values)) return values.front();
+  if (values.size() <= shown + 1) return fmt::format("{}", fmt::join(values, " "));
+  return fmt::format("{} ... {}", fmt::join(std::span(values).first(shown), " "), values.back());
+}
+
+}  // namespace
+
+std::string render_profile(const Result& result, const Terminal& terminal) {
+  std::map<std::string, std::map<int, Counters>> by_file;
+  for (const auto& [file, line, counters] : result.profile.lines) {
+    if (line != 0) by_file[file][line] = counters;
+  }
+  std::string text;
+  for (const auto& [file, counted] : by_file)
+    text += "\n" + render_file(result, file, counted, terminal);
+  const auto& worst = result.profile.worst_access;
+  return worst ? text + "\n" + render_access(*worst, terminal) : text;
+}
+
+std::string render_trace(const Result& result, const TraceRequest& request,
+                         const Terminal& terminal) {
+  const std::string who = fmt::format("warp {} of block {}", request.warp, request.block);
+  if (result.profile.trace.empty()) return fmt::format("\nThe first launch has no {}.\n", who);
+
+  std::string text = "\n" + terminal.wrap(terminal.paint(Style::bold, "A trace of " + who) + ", ",
+                                          "with lane 0 on the left: # runs the instruction, - has "
+                                          "a false predicate, . is on another path.",
+                                          0);
+  ptx::SourceLine shown;
+  for (const TraceStep& step : result.profile.trace) {
+    if (const ptx::SourceLine here{step.file, step.line};
+        here.line != 0 && std::exchange(shown, here) != here) {
+      text += terminal.paint(Style::bold, quote_line(result.code.sources, here)) + "\n";
+    }
+    text += fmt::format("  {}  {}\n", mask_picture(step), step.instruction);
+    for (const auto& [name, values] : step.written) {
+      if (values.empty()) continue;
+      text +=
+          terminal.paint(Style::dim, fmt::format("{:38}{} = {}", "", name, render_values(values))) +
+          "\n";
+    }
+  }
+  if (std::ssize(result.profile.trace) == request.steps)
+    text += fmt::format("The trace stops at {}; --trace-steps shows more.\n",
+                        counted(request.steps, "instruction"));
+  return text;
+}
+
+}  // namespace gpulab
