@@ -5,12 +5,14 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "emulator/lanes.hpp"
+#include "emulator/region.hpp"
 #include "ptx/types.hpp"
 
 namespace gpulab::emulator {
@@ -22,7 +24,9 @@ constexpr Address window_middle(u64 window) { return window << 40 | u64{1} << 39
 inline constexpr u64 shared_window = 1;
 inline constexpr u64 local_window = 2;
 inline constexpr u64 function_window = 3;
-inline constexpr u64 first_buffer_window = 4;
+// Buffers lie above all the addresses that the host has, so the two are never confused.
+inline constexpr u64 first_buffer_window = 256;
+inline constexpr u64 window_count = u64{1} << 24;
 
 constexpr ptx::Space space_at(Address generic) {
   if (window_of(generic) == shared_window) return ptx::Space::shared;
@@ -32,52 +36,34 @@ constexpr ptx::Space space_at(Address generic) {
 constexpr u32 shared_address(std::size_t variable) { return (variable + 1) << 20 | 1 << 19; }
 constexpr std::size_t shared_variable_at(u32 address) { return std::size_t{address >> 20} - 1; }
 
-// A buffer, a module's variable, a kernel's argument, or all of a block's shared memory.
-class Region {
- public:
-  static constexpr Index max_bytes = (Index{1} << 32) - 1;
-
-  Region(std::string name, ptx::Space space, Index bytes, Index element_bytes);
-
-  const std::string& name() const { return name_; }
-  ptx::Space space() const { return space_; }
-  Index element_bytes() const { return element_bytes_; }
-  std::span<std::byte> bytes() { return bytes_; }
-  Index size() const { return std::ssize(bytes_); }
-
-  // Fills it with NaNs, and notes that nothing has been written.
-  void poison();
-  void mark_all_written() { unwritten_ = 0; }
-  bool is_all_written() const { return unwritten_ == 0; }
-  // Only meaningful while some byte is unwritten.
-  std::span<u8> written() { return written_; }
-  void count_written(Index bytes) { unwritten_ -= bytes; }
-
-  // Then no read can race, and none need be remembered.
-  bool is_read_only;
-
- private:
-  std::string name_;
-  ptx::Space space_;
-  Index element_bytes_;
-  std::vector<std::byte> bytes_;
-  std::vector<u8> written_;
-  Index unwritten_ = 0;
-};
-
 class GlobalMemory {
  public:
+  // No address is given out twice, so one that is kept after its release leads to no other buffer.
   Address allocate(std::string name, ptx::Space space, Index bytes, Index element_bytes);
-  void release(Address buffer) { regions_[window_of(buffer) - first_buffer_window].reset(); }
+  // Lets kernels use the host's own `bytes` at the host's own address, until they are released.
+  Address share(std::string name, std::span<std::byte> bytes, Index element_bytes);
+  void release(Address start);
 
-  // The region whose window holds `address`, or null.
+  // The region that `address` was meant to be in, even if it has strayed past an end; or null.
   Region* find(Address address) const {
     const u64 index = window_of(address) - first_buffer_window;
-    return index < regions_.size() ? regions_[index].get() : nullptr;
+    return index < buffers_.size() ? buffers_[index].get() : find_shared(address);
   }
+  // Whether all the `bytes` from `address` are in one region. The four calls below require it.
+  bool holds(Address address, Index bytes) const;
+
+  void read(Address from, std::span<std::byte> to) const;
+  void write(Address to, std::span<const std::byte> from);
+  void fill(Address to, Index bytes, std::byte value);
+  // What was unwritten in the source is unwritten in the copy.
+  void copy(Address to, Address from, Index bytes);
 
  private:
-  std::vector<std::unique_ptr<Region>> regions_;
+  Region* find_shared(Address address) const;
+  Slice slice(Address address, Index bytes) const;
+
+  std::vector<std::unique_ptr<Region>> buffers_;  // By window; null once released.
+  std::map<Address, std::unique_ptr<Region>> shared_with_host_;
 };
 
 }  // namespace gpulab::emulator

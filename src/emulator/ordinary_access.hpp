@@ -63,11 +63,12 @@ class OrdinaryAccess {
     const auto addresses = place.addresses(warp_);
     first_address_ = addresses[first_lane(access_.lanes)];
     Region* const region = warp_.launch().memory.find(first_address_);
-    const Address start = window_middle(window_of(first_address_));
+    if (region == nullptr || region->start() % Transfer::max_width != 0) return;
+    const Address start = region->start();
     const LaneMask far = lanes_where([&](int i) { return (addresses[i] - start) >> 32 != 0; });
-    if (region == nullptr || (far & access_.lanes) != 0) return;
+    if ((far & access_.lanes) != 0) return;
 
-    admit(*region, make_lanes([&](int i) { return static_cast<u32>(addresses[i]); }), 0,
+    admit(*region, make_lanes([&](int i) { return static_cast<u32>(addresses[i] - start); }), 0,
           region->size());
   }
 

@@ -60,21 +60,22 @@ void Transfer::announce() {
 
 LaneMask Transfer::locate_global(LaneMask lanes) {
   const int first = first_lane(lanes);
-  const u64 window = window_of(addresses_[first]);
-  const LaneMask group =
-      lanes & lanes_where([&](int i) { return window_of(addresses_[i]) == window; });
-
-  Region* const region = warp_.launch().memory.find(addresses_[first]);
+  const GlobalMemory& memory = warp_.launch().memory;
+  Region* const region = memory.find(addresses_[first]);
+  const LaneMask group = lanes & lanes_where([&](int i) {
+                           return window_of(addresses_[i]) == window_of(addresses_[first]) &&
+                                  memory.find(addresses_[i]) == region;
+                         });
   if (region == nullptr) {
     report(FindingKind::out_of_bounds, first, "",
            [&] { return fmt::format("address {:#x}, which is in no buffer", addresses_[first]); });
     return group;
   }
 
-  const Address start = window_middle(window);
-  const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
+  const Address start = region->start();
+  const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i] - start); });
   const LaneMask near = lanes_where([&](int i) { return (addresses_[i] - start) >> 32 == 0; });
-  const LaneMask admitted = admit(group, offsets, near, region->size(), 0, [&](int lane) {
+  const LaneMask admitted = admit(group, offsets, near, region->size(), start, [&](int lane) {
     return std::pair{ArrayView{region->name(), region->size(), region->element_bytes()},
                      static_cast<Index>(addresses_[lane] - start)};
   });

@@ -38,13 +38,10 @@ class EmulatedDevice final : public Device, Analyser {
   void release(Address buffer) noexcept override { machine_.memory().release(buffer); }
 
   void write(Address to, std::span<const std::byte> from) override {
-    std::ranges::copy(from, region(to).bytes().begin());
-    region(to).mark_all_written();
+    machine_.memory().write(to, from);
   }
 
-  void read(Address from, std::span<std::byte> to) override {
-    std::ranges::copy(region(from).bytes().first(to.size()), to.begin());
-  }
+  void read(Address from, std::span<std::byte> to) override { machine_.memory().read(from, to); }
 
   void poison(Address buffer, Index /*bytes*/) override { region(buffer).poison(); }
 
@@ -70,7 +67,7 @@ class EmulatedDevice final : public Device, Analyser {
 
   void set_variable(const Kernel& kernel, const std::string& name, Address from,
                     Index bytes) override {
-    write(machine_.address_of(module_of(kernel), name), region(from).bytes().first(bytes));
+    machine_.memory().copy(machine_.address_of(module_of(kernel), name), from, bytes);
   }
 
   Observations run(const Commands& commands, const Watch& watch) override {

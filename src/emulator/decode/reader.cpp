@@ -36,7 +36,7 @@ std::optional<int> Reader::take_any(std::initializer_list<std::string_view> choi
 
 int Reader::take_one(std::initializer_list<std::string_view> choices) {
   const auto choice = take_any(choices);
-  require(choice.has_value(), "this form of it");
+  if (!choice) refuse("this form of it");
   return *choice;
 }
 

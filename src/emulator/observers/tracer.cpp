@@ -22,7 +22,7 @@ std::string value_text(u64 bits, ptx::Type type, bool is_wide, const Launch& lau
   if (type == ptx::Type::f32) return fmt::format("{:.4g}", from_bits<float>(bits));
   if (type == ptx::Type::f64) return fmt::format("{:.4g}", from_bits<double>(bits));
   if (const Region* region = is_wide ? launch.memory.find(bits) : nullptr) {
-    const auto offset = static_cast<Index>(bits - window_middle(window_of(bits)));
+    const auto offset = static_cast<Index>(bits - region->start());
     return "&" + launch.element_name(*region, offset, 1);
   }
   // A shared address is a plain 32-bit number; one that falls within an array is shown as such.

@@ -13,16 +13,12 @@ void UninitialisedReads::accessed(const Access& access) {
   Region& region = *access.region;
   if (region.is_all_written()) return;
 
-  Index newly_written = 0;
   for (const int lane : each(access.lanes)) {
-    const auto written = region.written().subspan(access.offsets[lane], access.width);
+    const u32 offset = access.offsets[lane];
     // A read that is partly written passes: compilers load padding, and lanes that nobody uses.
-    if (access.reads() && written[0] == 0 && std::ranges::count(written, 1) == 0)
-      report(access, lane);
-    if (!access.writes()) continue;
-    for (u8& flag : written) newly_written += 1 - std::exchange(flag, 1);
+    if (access.reads() && !region.is_any_written(offset, access.width)) report(access, lane);
+    if (access.writes()) region.mark_written(offset, access.width);
   }
-  region.count_written(newly_written);
 }
 
 void UninitialisedReads::report(const Access& access, int lane) {

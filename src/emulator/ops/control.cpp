@@ -103,7 +103,7 @@ std::vector<FrameSlot> take_slots(Reader& reader) {
   if (reader.operands_left() == 0 || reader.peek().kind != Kind::list) return slots;
   for (const ptx::Operand& operand : reader.next().parts) {
     const auto slot = reader.names().frame_slot(operand.name, reader.instruction().scope);
-    reader.require(slot.has_value(), "arguments that are passed in registers");
+    if (!slot) reader.refuse("arguments that are passed in registers");
     slots.push_back(*slot);
   }
   return slots;
