@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
+#include <span>
 #include <vector>
 
 #include "compiler/device_link.hpp"
@@ -41,14 +44,46 @@ std::vector<Input> inputs_for(const Files& files, const std::string& file) {
   return inputs;
 }
 
-std::vector<std::string> options_for(const std::string& arch) {
+bool launches_kernels(const std::vector<Input>& inputs) {
+  return inputs.front().text.find("<<<") != std::string::npos;
+}
+
+std::vector<std::string> options_for(const std::vector<Input>& inputs, const std::string& arch) {
   std::vector<std::string> options{"--gpu-architecture=" + arch, "--std=c++20",
                                    "--generate-line-info", "--ptxas-options=-v"};
   if (const auto headers = toolkit::find_headers()) {
     options.push_back("--include-path=" + headers->string());
     options.push_back("--include-path=" + (*headers / "cccl").string());
   }
+  if (launches_kernels(inputs)) options.emplace_back("--relocatable-device-code=true");
   return options;
+}
+
+Index defined_in(const std::string& file, std::string_view text, const std::string& name) {
+  const std::string definition = fmt::format("#define {} ", name);
+  for (const std::string& line : lines_of(text)) {
+    if (line.starts_with(definition)) return std::stoll(line.substr(definition.size()));
+  }
+  throw CompileError("{} does not #define {}", file, name);
+}
+
+// Each becomes the initial value of a variable, which the PTX then shows.
+std::vector<Index> constants_of(std::vector<Input> inputs, const std::string& arch,
+                                const std::vector<std::string>& expressions) {
+  inputs.front().text += fmt::format("\n__device__ long long gpulab_constants[] = {{{}, 1}};\n",
+                                     fmt::join(expressions, ", "));
+  const auto options = options_for(inputs, replace_all(arch, "sm_", "compute_"));
+  const ptx::Module module =
+      ptx::parse(nvrtc::compile({inputs.begin(), inputs.end()}, "", options).ptx);
+  const auto array = std::ranges::find(module.variables, "gpulab_constants", &ptx::Variable::name);
+  // The PTX lists bytes, and leaves out zeros at the end: hence the last 1.
+  std::vector<Index> values(expressions.size());
+  const auto bytes = std::as_writable_bytes(std::span(values));
+  const std::size_t width = bytes_of(array->type);
+  for (std::size_t at = 0; at < bytes.size(); at += width) {
+    std::memcpy(&bytes[at], &array->initialiser.at(at / width).value, width);
+  }
+  return values;
 }
 
 }  // namespace
@@ -73,13 +108,25 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   if (file.ends_with(".cl"))
     return compiled_[key] = {std::make_shared<Program>(program), name, name};
 
-  const bool launches_kernels = inputs.front().text.find("<<<") != std::string::npos;
-  auto options = options_for(arch_);
-  if (launches_kernels) options.emplace_back("--relocatable-device-code=true");
-  const nvrtc::Output output = nvrtc::compile({inputs.begin(), inputs.end()}, name, options);
+  const nvrtc::Output output =
+      nvrtc::compile({inputs.begin(), inputs.end()}, name, options_for(inputs, arch_));
   program.module = ptx::parse(output.ptx);
-  program.cubin = launches_kernels ? link_device_runtime(output.cubin, arch_) : output.cubin;
+  program.cubin =
+      launches_kernels(inputs) ? link_device_runtime(output.cubin, arch_) : output.cubin;
   return compiled_[key] = {finish_program(std::move(program), output.log), name, output.symbol};
+}
+
+const std::vector<Index>& KernelLibrary::evaluate(const std::string& file,
+                                                  const std::vector<std::string>& expressions) {
+  const std::pair key{file, expressions};
+  if (const auto known = evaluated_.find(key); known != evaluated_.end()) return known->second;
+  if (!file.ends_with(".cl")) {
+    return evaluated_[key] = constants_of(inputs_for(files_, file), arch_, expressions);
+  }
+  std::vector<Index> values;
+  for (const auto& name : expressions)
+    values.push_back(defined_in(file, text_of(files_, file), name));
+  return evaluated_[key] = values;
 }
 
 }  // namespace gpulab

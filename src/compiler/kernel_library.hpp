@@ -18,11 +18,16 @@ class KernelLibrary {
 
   // `name` may have template arguments. Throws a CompileError if the file is at fault.
   const Kernel& get(const std::string& file, const std::string& name);
+  // The values of constant expressions at the end of `file`. In OpenCL C, each must be the name of
+  // a number that is #defined.
+  const std::vector<Index>& evaluate(const std::string& file,
+                                     const std::vector<std::string>& expressions);
 
  private:
   std::string arch_;
   Files files_;
   std::map<std::pair<std::string, std::string>, Kernel> compiled_;
+  std::map<std::pair<std::string, std::vector<std::string>>, std::vector<Index>> evaluated_;
 };
 
 // `file`, and then those of `files` that it includes.

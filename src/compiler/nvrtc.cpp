@@ -9,6 +9,9 @@
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/disk_cache.hpp"
+#include "os/files.hpp"
+#include "os/user_folders.hpp"
 
 namespace gpulab::nvrtc {
 namespace {
@@ -48,15 +51,8 @@ std::vector<const char*> pointers_to(const std::vector<Item>& items, Text text) 
   return pointers;
 }
 
-}  // namespace
-
-std::string version() {
-  const auto [major, minor] = major_and_minor();
-  return fmt::format("{}.{}", major, minor);
-}
-
-Output compile(const std::vector<Input>& inputs, const std::string& kernel,
-               std::vector<std::string> options) {
+Output compile_anew(const std::vector<Input>& inputs, const std::string& kernel,
+                    std::vector<std::string> options) {
   // From 12.9 NVRTC uses the driver's cache, and a hit there leaves the log empty.
   if (major_and_minor() >= std::pair(12, 9)) options.emplace_back("--no-cache");
   const auto texts = pointers_to(inputs, &Input::text);
@@ -69,7 +65,7 @@ Output compile(const std::vector<Input>& inputs, const std::string& kernel,
                                    names.data() + 1));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(
       &program, LOADED(nvrtcDestroyProgram));
-  check(LOADED(nvrtcAddNameExpression)(program, kernel.c_str()));
+  if (!kernel.empty()) check(LOADED(nvrtcAddNameExpression)(program, kernel.c_str()));
   const nvrtcResult status =
       LOADED(nvrtcCompileProgram)(program, static_cast<int>(flags.size()), flags.data());
   const std::string log =
@@ -80,13 +76,41 @@ Output compile(const std::vector<Input>& inputs, const std::string& kernel,
   }
   if (status != NVRTC_SUCCESS) {
     throw MachineError("NVRTC {} cannot compile {}; `gpulab doctor` checks the toolkit\n{}",
-                       version(), kernel, trim(log));
+                       version(), inputs.front().included_as, trim(log));
   }
 
-  const char* symbol = nullptr;
-  check(LOADED(nvrtcGetLoweredName)(program, kernel.c_str(), &symbol));
+  const char* symbol = "";
+  if (!kernel.empty()) check(LOADED(nvrtcGetLoweredName)(program, kernel.c_str(), &symbol));
   return {symbol, up_to_null(bytes_of(program, LOADED(nvrtcGetPTXSize), LOADED(nvrtcGetPTX))),
           bytes_of(program, LOADED(nvrtcGetCUBINSize), LOADED(nvrtcGetCUBIN)), log};
+}
+
+// Tells one release of the library from another, which its version's two numbers do not.
+std::string identity() {
+  Dl_info library{};
+  dladdr(find_function("nvrtcVersion"), &library);
+  return stamp_of(library.dli_fname);
+}
+
+}  // namespace
+
+std::string version() {
+  const auto [major, minor] = major_and_minor();
+  return fmt::format("{}.{}", major, minor);
+}
+
+Output compile(const std::vector<Input>& inputs, const std::string& kernel,
+               const std::vector<std::string>& options) {
+  DiskCache::Parts key{version(), identity(), kernel};
+  key.insert(key.end(), options.begin(), options.end());
+  for (const Input& input : inputs) key.insert(key.end(), {input.included_as, input.text});
+
+  const DiskCache cache(cache_folder() / "kernels");
+  if (const auto kept = cache.find(key))
+    return {kept->at(0), kept->at(1), kept->at(2), kept->at(3)};
+  Output output = compile_anew(inputs, kernel, options);
+  cache.store(key, {output.symbol, output.ptx, output.cubin, output.log});
+  return output;
 }
 
 }  // namespace gpulab::nvrtc

@@ -20,8 +20,9 @@ struct Output {
   std::string ptx, cubin, log;
 };
 
-// The first input is the source, and the others are its headers.
+// The first input is the source, and the others are its headers. `kernel` may be empty, if none is
+// wanted. The output is kept on disk, for the next run.
 Output compile(const std::vector<Input>& inputs, const std::string& kernel,
-               std::vector<std::string> options);
+               const std::vector<std::string>& options);
 
 }  // namespace gpulab::nvrtc

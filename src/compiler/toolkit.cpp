@@ -78,7 +78,8 @@ fs::path program(std::string_view name) {
 
 std::optional<fs::path> find_headers() {
   const auto nvcc = find_nvcc();
-  return nvcc ? std::optional(recent_header(*nvcc)->parent_path()) : std::nullopt;
+  const auto header = nvcc ? recent_header(*nvcc) : std::nullopt;
+  return header ? std::optional(header->parent_path()) : std::nullopt;
 }
 
 std::optional<fs::path> find_library(std::string_view file) {

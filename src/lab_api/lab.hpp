@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 
@@ -41,6 +42,15 @@ class Variant : public Scope {
     return library_.get(source_, name);
   }
 
+  // Constants of this variant's file, such as "tile" or "sizeof(Stage)". A size that a kernel
+  // depends on is stated there once, and read here.
+  template <class... Names>
+  std::array<Index, sizeof...(Names)> constants(const Names&... expressions) {
+    std::array<Index, sizeof...(Names)> values{};
+    std::ranges::copy(library_.evaluate(source_, {std::string(expressions)...}), values.begin());
+    return values;
+  }
+  Index constant(const std::string& expression) { return constants(expression)[0]; }
   // Takes the kernels from another file, for a rung that falls back on an earlier one.
   void use_source(std::string file) { source_ = std::move(file); }
 

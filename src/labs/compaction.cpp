@@ -54,8 +54,9 @@ void compaction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     constexpr Index warps = 8;
     const Index share = v.gpu().capability >= 80 ? 2048 : 1024;
-    const auto posts = cleared_posts(v, ceil_div(n, warps * share));
-    v.launch(v.kernel("compact_tuned", warps, share), posts.size(), warps * warp_size,
+    const Index grid = ceil_div(n, warps * share);
+    const auto posts = cleared_posts(v, grid);
+    v.launch(v.kernel("compact_tuned", warps, share), grid, warps * warp_size,
              shared<float>(warps * share), in, limit, v.output<float>("kept", n, in_order), count,
              posts, n);
   });

@@ -45,18 +45,25 @@ struct Task {
     }
   }
 
-  Kernel declare(Variant& v) const {
-    if (!is_serial) return multiply_add::declare(v, n);
-    v.declare(v.kernel("xorshift"), 1, 1);
-    return v.kernel("xorshift");
+  void on_gpu(Variant& v, Arrays device) const {
+    if (!is_serial) return multiply_add::launch(v, device.in, device.out, steps);
+    v.launch(v.kernel("xorshift"), 1, 1, device.in, device.out, n);
   }
 
-  void on_gpu(Stream stream, const void* kernel, const float* in, float* out, Index size) const {
-    if (is_serial) {
-      launch_on(stream, kernel, 1, 1, {}, in, out, size);
-    } else {
-      multiply_add::launch(stream, kernel, in, out, size, steps);
+  // The same in place, for host code.
+  using Queue = std::function<void(const Host&, float* data, Index size)>;
+  Queue declare(Variant& v) const {
+    if (!is_serial) {
+      return [kernel = multiply_add::Launcher(v, n), each = steps](const Host& host, float* data,
+                                                                   Index size) {
+        kernel.load(host)(host.stream, data, data, size, each);
+      };
     }
+    const Kernel kernel = v.kernel("xorshift");
+    v.declare(kernel, 1, 1);
+    return [=](const Host& host, float* data, Index size) {
+      launch_on(host.stream, host.load(kernel), 1, 1, {}, data, data, size);
+    };
   }
 };
 
@@ -97,19 +104,14 @@ void cpu_vs_gpu(Lab& lab) {
     });
   });
 
-  lab.variant("kernel", [=](Variant& v) {
-    const Arrays device = task.arrays(v, Memory::device);
-    v.call([=, kernel = task.declare(v)](const Host& host) {
-      task.on_gpu(host.stream, host.load(kernel), device.in.data(), device.out.data(), n);
-    });
-  });
+  lab.variant("kernel", [=](Variant& v) { task.on_gpu(v, task.arrays(v, Memory::device)); });
 
   lab.variant("with-transfers", [=](Variant& v) {
     const Arrays own = task.arrays(v, Memory::pageable);
     const auto on_device = v.scratch<float>("on_device", task.elements(n));
-    const auto round_trip = [=, kernel = task.declare(v)](const Host& host, Index size) {
+    const auto round_trip = [=, queue = task.declare(v)](const Host& host, Index size) {
       copy_on(host.stream, on_device.data(), own.in.data(), task.elements(size));
-      task.on_gpu(host.stream, host.load(kernel), on_device.data(), on_device.data(), size);
+      queue(host, on_device.data(), size);
       copy_on(host.stream, own.out.data(), on_device.data(), task.elements(size));
       wait_for(host.stream);
     };

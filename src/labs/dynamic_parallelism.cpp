@@ -9,7 +9,7 @@ namespace {
 
 // At most 8 x 8 x (1 + 4 x 4) launches, which is within the 2048 that a GPU can have pending.
 constexpr Index first_squares = 8;
-constexpr Index split = 4;  // As in subdivided.cu.
+
 constexpr Index splits = 2;
 
 using Dwells = std::vector<unsigned>;
@@ -86,6 +86,7 @@ void dynamic_parallelism(Lab& lab) {
   });
 
   lab.variant("subdivided", [=](Variant& v) {
+    const Index split = v.constant("split");
     const Index square = round_up(ceil_div(n, first_squares), split * split);
     const auto expected = [=] {
       Dwells dwells = truth.get();

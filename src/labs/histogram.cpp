@@ -61,7 +61,9 @@ void histogram(Lab& lab) {
     launch_private(v, v.kernel("histogram_private"), v.integer("block"));
   });
 
-  lab.variant("tuned", [=](Variant& v) { launch_private(v, v.kernel("histogram_tuned"), 1024); });
+  lab.variant("tuned", [=](Variant& v) {
+    launch_private(v, v.kernel("histogram_tuned"), v.constant("block_size"));
+  });
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::histogram_scratch(n));

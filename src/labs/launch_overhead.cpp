@@ -28,10 +28,10 @@ void launch_overhead(Lab& lab) {
   lab.expect(data, multiply_add::expected(data, steps));
 
   const auto launches = [=](Variant& v, Index count, Waiting waiting) -> HostCode {
-    return [=, kernel = multiply_add::declare(v, n)](const Host& host) {
-      const void* const loaded = host.load(kernel);
+    return [=, kernel = multiply_add::Launcher(v, n)](const Host& host) {
+      const auto queue = kernel.load(host);
       for (Index launch = 0; launch < count; ++launch) {
-        multiply_add::launch(host.stream, loaded, data.data(), data.data(), n, steps / count);
+        queue(host.stream, data.data(), data.data(), n, steps / count);
         if (waiting == Waiting::after_each) wait_for(host.stream);
       }
     };

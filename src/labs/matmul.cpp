@@ -31,23 +31,20 @@ void matmul(Lab& lab) {
     launch(v, v.kernel("matmul_tiled", tile), tiles(n, m, tile), {tile, tile});
   });
 
-  lab.variant("register-blocked", [=](Variant& v) {
-    launch(v, v.kernel("matmul_register_blocked"), tiles(n, m, 128), {16, 16});
-  });
-
-  lab.variant("vectorised", [=](Variant& v) {
-    launch(v, v.kernel("matmul_vectorised"), tiles(n, m, 128), {16, 16});
-  });
-
+  const auto launch_patches = [=](Variant& v, const std::string& kernel) {
+    const auto [tile, side] = v.constants("tile", "side");
+    launch(v, v.kernel(kernel), tiles(n, m, tile), {side, side});
+  };
+  lab.variant("register-blocked",
+              [=](Variant& v) { launch_patches(v, "matmul_register_blocked"); });
+  lab.variant("vectorised", [=](Variant& v) { launch_patches(v, "matmul_vectorised"); });
   lab.variant("tuned", [=](Variant& v) {
-    constexpr Index rows = 128;  // As in tuned.cu.
-    constexpr Index cols = 256;
-    constexpr Index depth = 16;
+    const auto [rows, cols, threads, ring_bytes] =
+        v.constants("rows", "cols", "threads", "stages * sizeof(Stage)");
     const Index width = n % 4 == 0 ? 4 : 1;  // A 16-byte copy must be aligned.
-    v.launch(v.kernel("matmul_tuned", width), {ceil_div(n, cols), ceil_div(m, rows)}, 256,
-             shared<float>(3 * depth * (rows + 4 + cols)), a, b, c, m, n, k);
+    v.launch(v.kernel("matmul_tuned", width), {ceil_div(n, cols), ceil_div(m, rows)}, threads,
+             SharedBytes{ring_bytes}, a, b, c, m, n, k);
   });
-
   lab.variant("cublas", [=](Variant& v) {
     v.call([=](const Host& host) {
       baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream);

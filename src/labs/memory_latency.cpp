@@ -6,8 +6,6 @@
 namespace gpulab::labs {
 namespace {
 
-constexpr Index link_words = 32;  // As in chase.cuh.
-constexpr Index link_bytes = 4 * link_words;
 constexpr Index hops = 4099;         // A prime, so that a chase does not end where it began.
 constexpr Index small_bytes = 1024;  // Fits in the nearest cache of every kind.
 
@@ -24,8 +22,11 @@ struct Chase {
   Buffer<Index> cycles;
 };
 
+Index links_in(Variant& v, Index bytes) { return bytes / (4 * v.constant("link_words")); }
+
 Chase declare_chase(Variant& v, Index bytes) {
-  const auto ring = std::make_shared<const std::vector<unsigned>>(ring_of(bytes / link_bytes));
+  const Index link_words = v.constant("link_words");
+  const auto ring = std::make_shared<const std::vector<unsigned>>(ring_of(links_in(v, bytes)));
   const auto chain = v.input("chain", std::ssize(*ring) * link_words, [=](const Draw& draw) {
     return static_cast<unsigned>((*ring)[draw.index / link_words] * link_words);
   });
@@ -44,7 +45,7 @@ Chase declare_chase(Variant& v, Index bytes) {
 
 void chase_global(Variant& v, Index bytes) {
   const auto [chain, end, cycles] = declare_chase(v, bytes);
-  v.launch(v.kernel("chase_global"), 1, 1024, chain, bytes / link_bytes, hops, end, cycles);
+  v.launch(v.kernel("chase_global"), 1, 1024, chain, links_in(v, bytes), hops, end, cycles);
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ void memory_latency(Lab& lab) {
   });
 
   lab.variant("constant", [](Variant& v) {
-    const auto [chain, end, cycles] = declare_chase(v, small_bytes);
+    const auto [chain, end, cycles] = declare_chase(v, v.constant("sizeof(chain)"));
     const Kernel kernel = v.kernel("chase_constant");
     v.set_constant(kernel, "chain", chain);
     v.launch(kernel, 1, 1, hops, end, cycles);

@@ -14,24 +14,33 @@ inline auto expected(Buffer<float> in, Index steps) {
 }
 
 inline constexpr Index block = 256;
-inline Index blocks_for(Index n) { return ceil_div(n, 4 * block); }
+inline Index per_block(Variant& v) { return v.constant("per_thread") * block; }
 
 inline void launch(Variant& v, Buffer<float> in, Buffer<float> out, Index steps) {
-  v.launch(v.kernel("multiply_add"), blocks_for(in.size()), block, in, out, in.size(), multiplier,
-           steps);
+  v.launch(v.kernel("multiply_add"), ceil_div(in.size(), per_block(v)), block, in, out, in.size(),
+           multiplier, steps);
 }
 
-// For host code that makes the launches itself, each of about `n` elements.
-inline Kernel declare(Variant& v, Index n) {
-  Kernel kernel = v.kernel("multiply_add");
-  v.declare(kernel, blocks_for(n), block);
-  return kernel;
-}
+// For host code that makes the launches itself.
+class Launcher {
+ public:
+  // Declares one launch of `n` elements, for the result.
+  Launcher(Variant& v, Index n) : kernel_(v.kernel("multiply_add")), per_block_(per_block(v)) {
+    v.declare(kernel_, ceil_div(n, per_block_), block);
+  }
 
-inline void launch(Stream stream, const void* kernel, const float* in, float* out, Index n,
-                   Index steps) {
-  launch_on(stream, kernel, blocks_for(n), block, {}, in, out, n, multiplier,
-            static_cast<int>(steps));
-}
+  // Gives a function that queues one launch.
+  auto load(const Host& host) const {
+    return [loaded = host.load(kernel_), per_block = per_block_](Stream stream, const float* in,
+                                                                 float* out, Index n, Index steps) {
+      launch_on(stream, loaded, ceil_div(n, per_block), block, {}, in, out, n, multiplier,
+                static_cast<int>(steps));
+    };
+  }
+
+ private:
+  Kernel kernel_;
+  Index per_block_;
+};
 
 }  // namespace gpulab::labs::multiply_add

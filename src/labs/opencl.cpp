@@ -4,18 +4,21 @@
 namespace gpulab::labs {
 namespace {
 
-constexpr Index twin_block = 256;  // As in the kernels.
-constexpr Index twin_tile = 16;
+// What the kernels' file calls its two sizes.
+struct SizeNames {
+  std::string block, tile;
+};
 
-using Launches = std::function<void(Variant&)>;
+using Launches = std::function<void(Variant&, const SizeNames&)>;
 
 Launches addition(Lab& lab, Index n) {
   const auto a = lab.input("a", n, uniform(-1, 1));
   const auto b = lab.input("b", n, uniform(-1, 1));
   const auto sum = lab.output<float>("sum", n, [=](Index i) { return a[i] + b[i]; });
   lab.work({.bytes = a.bytes() + b.bytes() + sum.bytes()});
-  return [=](Variant& v) {
-    v.launch(v.kernel("add"), ceil_div(n, twin_block), twin_block, a, b, sum, n);
+  return [=](Variant& v, const SizeNames& names) {
+    const Index block = v.constant(names.block);
+    v.launch(v.kernel("add"), ceil_div(n, block), block, a, b, sum, n);
   };
 }
 
@@ -25,7 +28,9 @@ Launches summation(Lab& lab, Index n) {
       lab.output<float>("total", 1, [=] { return std::vector{bounded_sum(in.host())}; });
   lab.add_exact_trial();
   lab.work({.bytes = in.bytes()});
-  return [=](Variant& v) { launch_passes(v, v.kernel("reduce"), twin_block, in, total); };
+  return [=](Variant& v, const SizeNames& names) {
+    launch_passes(v, v.kernel("reduce"), v.constant(names.block), in, total);
+  };
 }
 
 Launches product(Lab& lab, Index elements) {
@@ -35,8 +40,9 @@ Launches product(Lab& lab, Index elements) {
   const auto c = lab.output<float>("c", n * n, product_of(a, b, {n, n, n}));
   lab.add_exact_trial();
   lab.work({.bytes = a.bytes() + b.bytes() + c.bytes(), .flops = 2 * n * n * n});
-  return [=](Variant& v) {
-    v.launch(v.kernel("matmul"), tiles(n, n, twin_tile), {twin_tile, twin_tile}, a, b, c, n);
+  return [=](Variant& v, const SizeNames& names) {
+    const Index tile = v.constant(names.tile);
+    v.launch(v.kernel("matmul"), tiles(n, n, tile), {tile, tile}, a, b, c, n);
   };
 }
 
@@ -47,8 +53,8 @@ void opencl(Lab& lab) {
   const std::string problem = lab.choice("problem");
   const auto describe = problem == "add" ? addition : problem == "reduce" ? summation : product;
   const Launches launches = describe(lab, lab.integer("n"));
-  lab.variant("opencl", launches);
-  lab.variant("cuda", launches);
+  lab.variant("opencl", [=](Variant& v) { launches(v, {"GROUP", "TILE"}); });
+  lab.variant("cuda", [=](Variant& v) { launches(v, {"block", "tile"}); });
 }
 
 }  // namespace gpulab::labs

@@ -14,9 +14,9 @@ void measure_rate(Variant& v, const std::string& number, const std::string& pair
   const auto in = v.input("in", n, multiply_add::input);
   const auto out = v.output<float>("out", n, multiply_add::expected(in, steps));
   v.work({.flops = 2 * n * steps, .has_peak = false});
-  v.launch(v.kernel("multiply_add", number, pair), ceil_div(n, 8 * multiply_add::block),
-           multiply_add::block, in, out, n, multiply_add::multiplier, multiply_add::multiplier,
-           steps);
+  v.launch(v.kernel("multiply_add", number, pair),
+           ceil_div(n, v.constant("2 * pairs") * multiply_add::block), multiply_add::block, in, out,
+           n, multiply_add::multiplier, multiply_add::multiplier, steps);
 }
 
 // The total of `terms`, which the review computes again and again.

@@ -10,8 +10,6 @@ namespace {
 
 using baselines::Reduction;
 
-constexpr Index ticket_count = 16384;  // As in tuned.cu.
-
 struct Operator {
   Reduction kind;
   std::string type;  // Its name in operators.cuh.
@@ -89,8 +87,9 @@ void reduction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
+    const auto [per_round, ticket_count] = v.constants("4 * loads_in_flight", "ticket_count");
     // Beyond one wave, short-lived blocks even out the end, as long as each has a few rounds.
-    const Index rounds = ceil_div(n, 16 * block);
+    const Index rounds = ceil_div(n, per_round * block);
     const Index gatherers = std::min(
         {rounds, std::max(v.resident_blocks(kernel, block) - 1, rounds / 4), ticket_count});
     v.launch(kernel, gatherers + 1, block, in, total, n);

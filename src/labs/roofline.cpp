@@ -41,7 +41,8 @@ void roofline(Lab& lab) {
   // Whole waves of blocks, and so many steps that their loads and stores do not count.
   lab.variant("compute-roof", [](Variant& v) {
     const Index wave = v.resident_blocks(v.kernel("multiply_add"), multiply_add::block);
-    add_steps(v, v.input("few", 4 * wave * 4 * multiply_add::block, multiply_add::input), 1 << 14);
+    add_steps(v, v.input("few", 4 * wave * multiply_add::per_block(v), multiply_add::input),
+              1 << 14);
   });
 
   // A step is two operations, and an element moves eight bytes.

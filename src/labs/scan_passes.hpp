@@ -26,10 +26,9 @@ inline void launch_scan(Variant& v, const SectionScan& scan, Buffer<unsigned> in
 }
 
 // For kernels/common/look_back.cuh.
-using Post = std::array<std::uint64_t, 4>;
-
-inline Buffer<Post> cleared_posts(Variant& v, Index blocks) {
-  const auto posts = v.scratch<Post>("posts", blocks);
+inline Buffer<unsigned> cleared_posts(Variant& v, Index blocks) {
+  const auto posts =
+      v.scratch<unsigned>("posts", blocks * v.constant("sizeof(Post) / sizeof(unsigned)"));
   v.clear(posts);
   return posts;
 }

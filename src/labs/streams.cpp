@@ -70,7 +70,7 @@ void streams(Lab& lab) {
   const auto in_chunks = [=](Variant& v, Index streams) {
     const Index chunk = round_up(ceil_div(n, streams), 4);  // The kernel loads 16 bytes at a time.
     const auto pipeline = std::make_shared<std::optional<Pipeline>>();
-    v.call([=, kernel = multiply_add::declare(v, chunk)](const Host& host) {
+    v.call([=, kernel = multiply_add::Launcher(v, chunk)](const Host& host) {
       if (!*pipeline) pipeline->emplace(ceil_div(n, chunk));
       auto* const start = (*pipeline)->start.get();
       cuda::check(cudaEventRecord(start, host.stream));
@@ -81,7 +81,7 @@ void streams(Lab& lab) {
         cuda::check(cudaStreamWaitEvent(stream, start));
         copy_on(stream, part, in.data() + first, count);
         lane.mark(0);
-        multiply_add::launch(stream, host.load(kernel), part, part, count, steps);
+        kernel.load(host)(stream, part, part, count, steps);
         lane.mark(1);
         copy_on(stream, out.data() + first, part, count);
         lane.mark(2);

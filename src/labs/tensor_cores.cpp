@@ -35,31 +35,35 @@ struct Operands {
 };
 
 void launch_wmma(Variant& v, const Operands& o, const std::string& sum) {
-  v.launch(v.kernel("multiply_wmma", sum), tiles(o.n, o.n, 128), 256, o.a, o.b, o.c, o.n, o.pitch);
+  const auto [tile, warps] = v.constants("tile", "warps");
+  v.launch(v.kernel("multiply_wmma", sum), tiles(o.n, o.n, tile), warps * warp_size, o.a, o.b, o.c,
+           o.n, o.pitch);
 }
 
 void launch_mma(Variant& v, const Operands& o) {
-  constexpr SharedBytes ring = shared<__half>(Index{4} * 2 * 128 * 40);
-  v.launch(v.kernel("multiply_mma"), tiles(o.n, o.n, 128), 128, ring, o.a, o.b, o.c, o.n, o.pitch);
+  const auto [tile, threads, ring_bytes] = v.constants("tile", "threads", "stages * sizeof(Stage)");
+  v.launch(v.kernel("multiply_mma"), tiles(o.n, o.n, tile), threads, SharedBytes{ring_bytes}, o.a,
+           o.b, o.c, o.n, o.pitch);
 }
 
 void launch_wgmma(Variant& v, const Operands& o) {
-  constexpr Index block = 288;
-  constexpr SharedBytes ring{Index{4} * ((128 + 256) * 64 * 2 + 16) + Index{16} * 2048};
-  // A pair of blocks takes 256 x 256 at a time. Use no more pairs than it takes for the same
-  // rounds.
-  const Index squares = tiles(o.n, o.n, 256).count();
-  const Index grid = 2 * ceil_div(squares, ceil_div(squares, v.gpu().sm_count / 2));
+  const auto [pair, cols, block, ring_bytes] =
+      v.constants("pair", "cols", "threads", "memory_bytes");
+  const auto box_rows = v.constants("rows", "cols / pair", "box_rows");  // Of A, B and C.
+  const SharedBytes ring{ring_bytes};
+  // A pair of blocks takes a square at a time. Use no more pairs than the same rounds need.
+  const Index squares = tiles(o.n, o.n, cols).count();
+  const Index grid = pair * ceil_div(squares, ceil_div(squares, v.gpu().sm_count / pair));
   const bool is_aligned = o.n % 4 == 0;
   const Kernel kernel = v.kernel("multiply_tuned", is_aligned ? "TensorMap" : "float*");
   v.declare(kernel, grid, block, ring);
   v.call([=](const Host& host) {
     const auto launch = [&](auto c) {
       launch_on(host.stream, host.load(kernel), grid, block, ring,
-                tensor_map(o.a.data(), o.n, o.pitch, 128),
-                tensor_map(o.b.data(), o.n, o.pitch, 128), c, static_cast<int>(o.n));
+                tensor_map(o.a.data(), o.n, o.pitch, box_rows[0]),
+                tensor_map(o.b.data(), o.n, o.pitch, box_rows[1]), c, static_cast<int>(o.n));
     };
-    is_aligned ? launch(tensor_map(o.c.data(), o.n, o.n, 16)) : launch(o.c.data());
+    is_aligned ? launch(tensor_map(o.c.data(), o.n, o.n, box_rows[2])) : launch(o.c.data());
   });
 }
 

@@ -30,9 +30,9 @@ void with_copies(Variant& v, Memory memory) {
   const auto data = host_array(v, memory);
   const Index n = data.size();
   const auto on_device = v.scratch<float>("on_device", n);
-  v.run_on_host([=, kernel = multiply_add::declare(v, n)](const Host& host) {
+  v.run_on_host([=, kernel = multiply_add::Launcher(v, n)](const Host& host) {
     copy_on(host.stream, on_device.data(), data.data(), n);
-    multiply_add::launch(host.stream, host.load(kernel), on_device.data(), on_device.data(), n, 1);
+    kernel.load(host)(host.stream, on_device.data(), on_device.data(), n, 1);
     copy_on(host.stream, data.data(), on_device.data(), n);
     wait_for(host.stream);
     use_on_host(data.span());
@@ -44,9 +44,9 @@ void with_one_pointer(Variant& v, bool prefetches) {
     throw MachineError("this system does not migrate unified memory on demand");
   const auto data = host_array(v, Memory::unified);
   const Index n = data.size();
-  v.run_on_host([=, kernel = multiply_add::declare(v, n)](const Host& host) {
+  v.run_on_host([=, kernel = multiply_add::Launcher(v, n)](const Host& host) {
     if (prefetches) prefetch(host.stream, data, cudaMemLocationTypeDevice);
-    multiply_add::launch(host.stream, host.load(kernel), data.data(), data.data(), n, 1);
+    kernel.load(host)(host.stream, data.data(), data.data(), n, 1);
     if (prefetches) prefetch(host.stream, data, cudaMemLocationTypeHost);
     wait_for(host.stream);
     use_on_host(data.span());

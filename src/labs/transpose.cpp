@@ -23,9 +23,11 @@ void transpose(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
+    const auto [tile, threads, quads_across] = v.constants("tile_size", "threads", "half / 4");
     const bool is_aligned = rows % 4 == 0 && cols % 4 == 0;
+    const Index across = is_aligned ? quads_across : tile;
     v.launch(v.kernel(is_aligned ? "transpose_tuned" : "transpose_unaligned"),
-             tiles(rows, cols, 64), is_aligned ? Dim3(8, 64) : Dim3(64, 8), in, out, rows, cols);
+             tiles(rows, cols, tile), {across, threads / across}, in, out, rows, cols);
   });
 
   lab.variant("cublas", [=](Variant& v) {

@@ -26,7 +26,8 @@ void vector_add(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     // With these loads, Hopper's memory runs best at 1536 threads an SM, not the 2048 that fit.
     constexpr Index block = 768;
-    v.launch(v.kernel("add_tuned"), ceil_div(n, 4 * block), block, a, b, sum, n);
+    v.launch(v.kernel("add_tuned"), ceil_div(n, v.constant("per_thread") * block), block, a, b, sum,
+             n);
   });
 
   lab.variant("cub", [=](Variant& v) {

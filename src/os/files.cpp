@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <sys/stat.h>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -92,6 +93,13 @@ void require_distinct(const fs::path& output, const fs::path& input) {
     throw UsageError("{} is an input of this command; choose another file to write",
                      output.string());
   }
+}
+
+std::string stamp_of(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return "";
+  return fmt::format("{} {} {}.{}", path.string(), status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -25,6 +25,9 @@ void require_writable(const std::filesystem::path& path);
 
 void require_distinct(const std::filesystem::path& output, const std::filesystem::path& input);
 
+// Text that changes whenever the file does: its path, size and time. Empty if there is no file.
+std::string stamp_of(const std::filesystem::path& path);
+
 // A private folder that is removed with its owner.
 class TemporaryFolder {
  public:

@@ -7,8 +7,9 @@
 #include "operators.cuh"
 
 constexpr int loads_in_flight = 4;
+constexpr int ticket_count = 16384;
 
-__device__ unsigned tickets[16384];
+__device__ unsigned tickets[ticket_count];
 
 // Like volatile accesses, but they need only reach this GPU's L2, not the whole system.
 __device__ unsigned look_at(const unsigned* ticket) {

@@ -4,15 +4,17 @@
 #include "../common/look_back.cuh"
 #include "../common/stage.cuh"
 
-// A warp's share is Rows rows of 32 quads, one quad a lane.
+constexpr int row_size = 4 * 32;  // One quad a lane.
+
+// A warp's share is Rows rows.
 template <int Warps, int Rows>
 __global__ void __launch_bounds__(32 * Warps)
     scan_tuned(const unsigned* in, unsigned* out, Post* posts, size_t n) {
   extern __shared__ uint4 tile[];
   const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
   uint4* const share = tile + warp * Rows * 32;
-  const size_t first = (size_t{blockIdx.x} * Warps + warp) * Rows * 128;
-  stage<Rows * 128>(&share->x, in, first, n, 0u);
+  const size_t first = (size_t{blockIdx.x} * Warps + warp) * Rows * row_size;
+  stage<Rows * row_size>(&share->x, in, first, n, 0u);
 
   unsigned total = 0;
   for (int row = 0; row < Rows; ++row) {

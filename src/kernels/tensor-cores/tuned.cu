@@ -10,6 +10,9 @@ constexpr int rows = 128, cols = 256, depth = 64, stages = 4;
 constexpr int pair = 2, warpgroups = 2, producer_warp = 4 * warpgroups;
 constexpr int a_bytes = 2 * rows * depth, b_bytes = 2 * cols * depth;
 constexpr int box_rows = 16, box_cols = 32, box_bytes = 4 * box_rows * box_cols;
+constexpr int threads = 32 * (producer_warp + 1);
+// The ring of tiles, two boxes for each warp of the warpgroups, and two barriers for each stage.
+constexpr int memory_bytes = stages * (a_bytes + b_bytes + 16) + producer_warp * 2 * box_bytes;
 
 // A place in the ring, which the producer and the consumers each walk round at their own pace.
 struct Turn {
@@ -96,7 +99,7 @@ __device__ void store(float* c, const float (&sums)[128], int2 corner, unsigned 
 }
 
 template <class Output>
-__global__ void __cluster_dims__(pair) __launch_bounds__(32 * (producer_warp + 1), 1)
+__global__ void __cluster_dims__(pair) __launch_bounds__(threads, 1)
     multiply_tuned(const __grid_constant__ TensorMap a, const __grid_constant__ TensorMap b,
                    const __grid_constant__ Output c, int n) {
   extern __shared__ __align__(1024) char memory[];

@@ -5,10 +5,11 @@
 
 constexpr int tile_size = 64;
 constexpr int half = tile_size / 2;
+constexpr int threads = 512;
 
 // A block is 8 x 64 threads. A warp covers 8 quads in each of 4 rows, which with the padding is one
 // word in every bank, whether the tile is walked by rows or by columns.
-__global__ void __launch_bounds__(512)
+__global__ void __launch_bounds__(threads)
     transpose_tuned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
   __shared__ float tile[tile_size][tile_size + 1];
   const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size;
@@ -34,7 +35,7 @@ __global__ void __launch_bounds__(512)
 
 // Where rows do not start on 16 bytes, each thread keeps eight single floats in flight instead. A
 // block is 64 x 8 threads.
-__global__ void __launch_bounds__(512)
+__global__ void __launch_bounds__(threads)
     transpose_unaligned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
   __shared__ float tile[tile_size][tile_size + 1];
   const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size, x = threadIdx.x;

@@ -2,10 +2,12 @@
 // speed only while enough bytes are on their way; this puts four times as many in flight for each
 // thread. Watch the share of peak bandwidth rise.
 
+constexpr int per_thread = 4;  // One float4.
+
 __global__ void add_tuned(const float* __restrict__ a, const float* __restrict__ b,
                           float* __restrict__ sum, size_t n) {
-  const size_t first = 4 * (size_t{blockIdx.x} * blockDim.x + threadIdx.x);
-  if (first + 4 <= n) {
+  const size_t first = per_thread * (size_t{blockIdx.x} * blockDim.x + threadIdx.x);
+  if (first + per_thread <= n) {
     const float4 x = *reinterpret_cast<const float4*>(a + first);
     const float4 y = *reinterpret_cast<const float4*>(b + first);
     *reinterpret_cast<float4*>(sum + first) = {x.x + y.x, x.y + y.y, x.z + y.z, x.w + y.w};
