@@ -1,31 +1,36 @@
 include(GoogleTest)
 
-add_executable(gpulab_tests)
-set_target_properties(gpulab_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+# Each folder is compiled as one file, and without optimisation, which is quicker.
 foreach(folder support unit emulator labs cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  target_sources(gpulab_tests PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  add_library(${folder}_tests OBJECT ${sources})
+  target_include_directories(${folder}_tests PRIVATE .)
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PUBLIC cli GTest::gmock GTest::gtest_main)
 endforeach()
-target_include_directories(gpulab_tests PRIVATE .)
-target_compile_options(gpulab_tests PRIVATE -O0)  # The tests' own code builds quicker so.
-target_link_libraries(gpulab_tests PRIVATE cli GTest::gmock GTest::gtest_main)
-set_target_properties(gpulab_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+add_executable(gpulab_tests)
+target_link_libraries(gpulab_tests PRIVATE support_tests unit_tests emulator_tests labs_tests cli_tests)
+
+# The emulator's own tests again, with the parser and the emulator built under sanitizers. The
+# preset "sanitise" does that for all the code and all the tests.
+file(GLOB_RECURSE sanitised_sources CONFIGURE_DEPENDS ../src/ptx/*.cpp ../src/emulator/*.cpp)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_library(sanitised OBJECT ${sanitised_sources})
+target_compile_options(sanitised PRIVATE -O0 ${sanitizers})
+target_compile_definitions(sanitised PRIVATE _GLIBCXX_ASSERTIONS)
+target_link_libraries(sanitised PRIVATE results)
+add_executable(sanitised_tests sanitised/damaged_ptx_test.cpp)
+target_compile_options(sanitised_tests PRIVATE -O0)
+target_link_libraries(sanitised_tests PRIVATE sanitised support_tests emulator_tests ${sanitizers})
+
+set_target_properties(gpulab_tests sanitised_tests
+                      PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_custom_target(tests DEPENDS gpulab gpulab_tests sanitised_tests)
 
 # A test that needs a GPU has "OnGpu" in its name.
-set(common WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES)
-gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "-*OnGpu*")
-gtest_discover_tests(gpulab_tests ${common} TEST_FILTER "*OnGpu*"
-                     PROPERTIES LABELS gpu RESOURCE_LOCK gpu)
-
-# The parser again, built with sanitizers.
-file(GLOB parser_sources CONFIGURE_DEPENDS ../src/ptx/*.cpp ../src/core/text.cpp sanitised/*.cpp)
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_executable(sanitised_tests ${parser_sources})
-target_include_directories(sanitised_tests PRIVATE ../src)
-target_compile_options(sanitised_tests PRIVATE -O0 ${sanitizers})
-target_compile_definitions(sanitised_tests PRIVATE _GLIBCXX_ASSERTIONS)
-target_link_libraries(sanitised_tests PRIVATE warnings fmt::fmt GTest::gtest_main ${sanitizers})
-gtest_discover_tests(sanitised_tests ${common})
-
-add_custom_target(tests DEPENDS gpulab gpulab_tests sanitised_tests)
+set(common WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES
+           PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+gtest_discover_tests(gpulab_tests TEST_FILTER "-*OnGpu*" ${common})
+gtest_discover_tests(gpulab_tests TEST_FILTER "*OnGpu*" ${common} LABELS gpu RESOURCE_LOCK gpu)
+gtest_discover_tests(sanitised_tests TEST_FILTER "-*OnGpu*" TEST_PREFIX "Sanitised." ${common})

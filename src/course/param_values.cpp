@@ -62,7 +62,8 @@ void append_range(std::vector<Point>& points, const ParamSpec& param, const std:
   for (double i = 0; points.size() <= max_sweep_points; ++i) {
     // Twelve digits hide the rounding in steps such as 0.1; whole numbers have none.
     double number = multiplies ? first * std::pow(step, i) : first + i * step;
-    if (number != std::floor(number)) number = *parse_number(fmt::format("{:.12g}", number));
+    if (number != std::floor(number))
+      number = parse_number(fmt::format("{:.12g}", number)).value_or(number);
     if (number > last) return;
     points.push_back(number_point(param, number, to_string(typed(param, number))));
   }

@@ -170,13 +170,18 @@ std::vector<Chart> sweep_charts(const std::vector<Sweep>& sweeps) {
 std::optional<Chart> curves_chart(const Figure& figure) {
   const FigureRow& xs = figure.rows.front();
   Plot plot{xs.label, figure.caption};
-  for (std::size_t i = 0; i < xs.values.size(); ++i) {
-    const double x = *xs.values[i];
+  for (const auto& tick : xs.values) {
+    const double x = tick.value();
     plot.x_ticks.emplace_back(
         x, to_string(x == std::floor(x) ? Value(static_cast<Index>(x)) : Value(x)));
-    for (const FigureRow& row : std::span(figure.rows).subspan(1)) {
-      if (row.values[i] > 0) series_named(plot, row.label).samples.push_back({x, *row.values[i]});
+  }
+  for (const FigureRow& row : std::span(figure.rows).subspan(1)) {
+    Series series{row.label};
+    for (std::size_t i = 0; i < row.values.size(); ++i) {
+      const double y = row.values[i].value_or(0);
+      if (y > 0) series.samples.push_back({plot.x_ticks[i].first, y});
     }
+    if (!series.samples.empty()) plot.series.push_back(std::move(series));
   }
   if (plot.series.empty()) return std::nullopt;
   return Chart{draw(plot), figure.caption + "."};

@@ -1,6 +1,7 @@
 // The labs that need more than the emulator: a GPU, or OpenCL.
 #include <nlohmann/json.hpp>
 
+#include "os/files.hpp"
 #include "support/cli.hpp"
 
 namespace gpulab::test {
@@ -22,12 +23,14 @@ double metric(const json& result, const std::string& name) {
   return 0;
 }
 
-TEST(Course, HasAllItsLabsAndTopics) {
-  const json labs = json_of("list")["labs"];
-  std::size_t topics = 0;
-  for (const json& lab : labs) topics += lab["topics"].size();
-  EXPECT_EQ(labs.size(), 27);
-  EXPECT_EQ(topics, 58);
+TEST(Course, IsListedWithAllItsLabsAndTopics) {
+  const json listed = json_of("list")["labs"];
+  const json written = json::parse(read_file("labs.json"))["labs"];
+  ASSERT_EQ(listed.size(), written.size());
+  for (std::size_t k = 0; k < listed.size(); ++k) {
+    EXPECT_EQ(listed[k]["id"], written[k]["id"]);
+    EXPECT_EQ(listed[k]["topics"], written[k]["topics"]);
+  }
 }
 
 TEST(WithoutAGpu, ALabThatNeedsOneSaysWhyAndPointsToItsLesson) {

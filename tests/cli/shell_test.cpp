@@ -1,6 +1,7 @@
 #include <csignal>
 #include <thread>
 
+#include "support/course.hpp"
 #include "support/folder.hpp"
 #include "support/pseudo_terminal.hpp"
 #include "support/schema.hpp"
@@ -74,8 +75,9 @@ TEST_F(Shell, KeepsTheHistoryOfTwoAtOnce) {
 }
 
 TEST_F(Shell, NextGoesThroughTheCourse) {
-  EXPECT_THAT(enter("next"), Says("Lab 1 of 27: vector-add"));
-  EXPECT_THAT(enter("next"), Says("Lab 2 of 27: scheduling"));
+  const std::size_t labs = built_in_course().labs.size();
+  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 1 of {}: vector-add", labs)));
+  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 2 of {}: scheduling", labs)));
   EXPECT_THAT(enter("explain"), Says("Where threads run"));
   EXPECT_THAT(enter("help"), Says("save FILE.json"));
   EXPECT_THAT(enter("list"), Says("dynamic-parallelism"));

@@ -51,7 +51,7 @@ TEST_F(LabCounters, AStrideSpreadsAWarpOverMoreSectors) {
 TEST_F(LabCounters, PathsWithinAWarpShareItsLanes) {
   for (const int paths : {2, 4}) {
     const std::string words = fmt::format("n=1024 work=2^14 paths={} variant=", paths);
-    EXPECT_NEAR(*count("divergence", words + "by-lane").active_lanes(), 32.0 / paths, 0.1);
+    EXPECT_NEAR(count("divergence", words + "by-lane").active_lanes().value(), 32.0 / paths, 0.1);
     EXPECT_EQ(count("divergence", words + "by-lane").divergent_branches, paths * 1024 / 32);
     EXPECT_EQ(count("divergence", words + "by-warp").active_lanes(), 32);
     EXPECT_EQ(count("divergence", words + "branchless").divergent_branches, 0);
@@ -158,7 +158,7 @@ TEST_F(LabCounters, EachRungOfTheReductionMovesItsCounter) {
   const Counters interleaved = count("reduction", "n=256 variant=interleaved");
   const Counters strided = count("reduction", "n=256 variant=strided");
   const Counters sequential = count("reduction", "n=256 variant=sequential");
-  EXPECT_GT(strided.active_lanes(), *interleaved.active_lanes() + 4);
+  EXPECT_GT(strided.active_lanes(), interleaved.active_lanes().value() + 4);
   // Each level makes two loads and a store, which take 8, 8, 8, 8, 8, 4, 2 and 1 wavefronts where
   // 4, 2, 1, 1, 1, 1, 1 and 1 would do.
   EXPECT_EQ(strided.bank_conflicts(), 3 * (47 - 12));

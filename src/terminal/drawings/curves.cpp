@@ -25,8 +25,8 @@ class Axis {
     for (const FigureRow& row : rows) {
       for (const auto& value : row.values) {
         if (!is_drawable(value)) continue;
-        low_ = std::min(low_, std::log(*value));
-        high_ = std::max(high_, std::log(*value));
+        low_ = std::min(low_, std::log(value.value()));
+        high_ = std::max(high_, std::log(value.value()));
       }
     }
     high_ = std::max(high_, low_ + 0.1);
@@ -64,8 +64,9 @@ std::string ticks(const FigureRow& xs, const Axis& axis) {
   std::ranges::sort(values);
   std::string line;
   for (const auto& value : values) {
-    const std::string text = exact_text(*value);
-    const auto start = chart_margin + std::lround(axis.place(*value)) - (std::ssize(text) - 1) / 2;
+    const std::string text = exact_text(value.value());
+    const auto start =
+        chart_margin + std::lround(axis.place(value.value())) - (std::ssize(text) - 1) / 2;
     if (start > std::ssize(line)) line += std::string(start - line.size(), ' ') + text;
   }
   return line;
@@ -86,7 +87,8 @@ std::vector<std::string> draw_curves(const Figure& figure, int room) {
     std::vector<Spot> spots;
     for (std::size_t i = 0; i < series[s].values.size(); ++i) {
       if (is_drawable(series[s].values[i]))
-        spots.push_back({across.place(*xs.values[i]), up.place(*series[s].values[i])});
+        spots.push_back(
+            {across.place(xs.values[i].value()), up.place(series[s].values[i].value())});
     }
     plot(canvas, spots, markers[s % markers.size()]);
     legend += fmt::format("{} {}   ", markers[s % markers.size()], series[s].label);

@@ -26,8 +26,8 @@ std::vector<Lines> columns_of(const Figure& figure, std::string_view absent) {
     const FigureRow& row = figure.rows[y];
     columns.resize(std::max(columns.size(), 1 + row.values.size()), Lines(figure.rows.size()));
     columns[0].push_back(row.label);
-    for (std::size_t x = 0; x < row.values.size(); ++x)
-      columns[1 + x][y] = row.values[x] ? exact_text(*row.values[x]) : absent;
+    for (std::size_t x = 1; const auto& value : row.values)
+      columns[x++][y] = value ? exact_text(*value) : absent;
   }
   for (Lines& column : columns) {
     const int width = width_of(column);
@@ -129,14 +129,15 @@ Lines draw_timeline(const Figure& figure, int room) {
   const int margin = width_of(lines);
   const int width = std::clamp(room - margin - 2, 16, 80);
   double end = 0;
-  for (const FigureRow& row : figure.rows) end = std::max(end, *std::ranges::max(row.values));
+  for (const FigureRow& row : figure.rows)
+    end = std::max(end, std::ranges::max(row.values).value());
 
   for (std::size_t y = 0; y < lines.size(); ++y) {
     const auto& times = figure.rows[y].values;
     std::string track(width, ' ');
     for (std::size_t span = 0; 2 * span + 1 < times.size(); ++span) {
-      const long first = std::min(width - 1L, std::lround(*times[2 * span] / end * width));
-      const long last = std::max(first + 1, std::lround(*times[2 * span + 1] / end * width));
+      const long first = std::min(width - 1L, std::lround(times[2 * span].value() / end * width));
+      const long last = std::max(first + 1, std::lround(times[2 * span + 1].value() / end * width));
       std::fill(track.begin() + first, track.begin() + last, '0' + (span + 1) % 10);
     }
     lines[y] += "|" + track + "|";

@@ -23,7 +23,7 @@ struct Strip {
   bool can_serve(Index word) const { return words[word % words_per_row].value_or(word) == word; }
 
   void serve(const AccessPicture& access, int lane) {
-    const Index first = *access.offsets[lane] / word_bytes;
+    const Index first = access.offsets[lane].value() / word_bytes;
     for (Index word = first; word < first + ceil_div(access.width, word_bytes); ++word)
       words[word % words_per_row] = word;
     lanes |= 1U << lane;
@@ -38,8 +38,8 @@ std::string strip_line(std::string_view label, std::string_view cells, const Str
 std::string draw_sectors(const AccessPicture& access, const Terminal& terminal) {
   std::map<Index, Strip> lines;
   for (int lane = 0; lane < warp_size; ++lane) {
-    if (access.offsets[lane])
-      lines[*access.offsets[lane] / word_bytes / words_per_row].serve(access, lane);
+    if (const auto offset = access.offsets[lane])
+      lines[*offset / word_bytes / words_per_row].serve(access, lane);
   }
 
   std::string text =
