@@ -3,16 +3,28 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include "core/groups.hpp"
 #include "core/numbers.hpp"
 #include "report/plot.hpp"
 
 namespace gpulab::report {
 namespace {
 
-Series& series_named(Plot& plot, const std::string& label) {
-  const auto found = std::ranges::find(plot.series, label, &Series::label);
-  return found != plot.series.end() ? *found : plot.series.emplace_back(Series{label});
-}
+// A plot that is filled sample by sample.
+class Gathering {
+ public:
+  explicit Gathering(Plot& plot) : plot_(plot) {}
+
+  void add(const std::string& label, const Series::Sample& sample) {
+    const auto [place, is_new] = places_.emplace(label, plot_.series.size());
+    if (is_new) plot_.series.push_back({label});
+    plot_.series[place->second].samples.push_back(sample);
+  }
+
+ private:
+  Plot& plot_;
+  std::map<std::string, std::size_t> places_;
+};
 
 // Nothing for a word, or for a number that a logarithmic axis cannot take.
 std::optional<double> positive(const Value& value) {
@@ -20,30 +32,50 @@ std::optional<double> positive(const Value& value) {
   return number > 0 ? number : std::nullopt;
 }
 
-// The values of an axis that is not all positive numbers stand evenly, in order.
-void add_sweep(Plot& plot, const Sweep& sweep, const std::vector<Value>& values) {
-  const bool is_numeric =
-      std::ranges::all_of(values, [](const Value& value) { return positive(value).has_value(); });
-  const auto place = [&](const Value& value) {
-    const auto rank = std::ranges::find(values, value) - values.begin();
-    return is_numeric
-               ? *positive(value)
-               : std::pow(100, static_cast<double>(rank) / static_cast<double>(values.size()));
-  };
-  plot.x_ticks.clear();
-  for (const Value& value : values) plot.x_ticks.emplace_back(place(value), to_string(value));
+// Where each value stands on the first axis. Unless all are positive numbers, they stand evenly.
+std::map<Value, double> places_along(const std::vector<const Sweep*>& sweeps) {
+  std::map<Value, double> places;
+  for (const Sweep* sweep : sweeps) {
+    for (const Value& value : sweep->values_along(0)) places[value] = positive(value).value_or(0);
+  }
+  if (std::ranges::all_of(places, [](const auto& entry) { return entry.second > 0; }))
+    return places;
+  for (double rank = 0; auto& [value, place] : places) {
+    place = std::pow(100, rank++ / static_cast<double>(places.size()));
+  }
+  return places;
+}
+
+void add_sweeps(Plot& plot, const std::vector<const Sweep*>& sweeps) {
+  const auto places = places_along(sweeps);
+  for (const auto& [value, place] : places) plot.x_ticks.emplace_back(place, to_string(value));
   std::ranges::sort(plot.x_ticks);
 
-  for (const Result* point : sweep.points) {
-    if (!point->has_speed()) continue;
-    std::string label = sweep.label;
-    if (sweep.axes.size() == 2)
-      label += " " + to_string(Params{{sweep.axes[1], value_of(point->params, sweep.axes[1])}});
-    series_named(plot, label)
-        .samples.push_back(
-            {place(value_of(point->params, sweep.axes[0])), sweep.figure(*point), point->noise()});
+  Gathering samples(plot);
+  for (const Sweep* sweep : sweeps) {
+    const auto& axes = sweep->axes;
+    for (const Result* point : sweep->points) {
+      if (!point->has_speed()) continue;
+      std::string label = sweep->label;
+      if (axes.size() == 2)
+        label += " " + to_string(Params{{axes[1], value_of(point->params, axes[1])}});
+      samples.add(label, {places.at(value_of(point->params, axes[0])), sweep->figure(*point),
+                          point->noise()});
+    }
+    plot.is_estimated = sweep->best->estimate() != nullptr;
   }
-  plot.is_estimated = sweep.best->estimate() != nullptr;
+}
+
+// Of the rows of one variant that do the same work, only the quickest is kept.
+void keep_only_best(std::vector<const Result*>& rows) {
+  const auto peers_of = [](const Result* row) {
+    return std::tuple(row->variant, row->work.amount(), row->work.is_comparable ? nullptr : row);
+  };
+  const auto groups = grouped_by(rows, peers_of);
+  rows.clear();
+  for (const auto& peers : groups)
+    rows.push_back(std::ranges::min(peers, {}, &Result::microseconds));
+  std::ranges::sort(rows);
 }
 
 }  // namespace
@@ -56,14 +88,7 @@ std::optional<Chart> ladder_chart(std::span<const Result> rows,
   }
   if (timed.empty()) return std::nullopt;
   // The curves show the rest of a long sweep.
-  const bool shows_only_best = timed.size() > 12;
-  std::erase_if(timed, [&](const Result* row) {
-    return shows_only_best && std::ranges::any_of(rows, [&](const Result& other) {
-             return other.variant == row->variant && other.has_speed() &&
-                    other.work.matches(row->work) &&
-                    std::pair(other.microseconds(), &other) < std::pair(row->microseconds(), row);
-           });
-  });
+  if (timed.size() > 12) keep_only_best(timed);
   const Result& first = *timed.front();
   const bool by_rate = std::ranges::all_of(timed, [&](const Result* row) {
     return row->work.is_stated() && (row->work.flops > 0) == (first.work.flops > 0);
@@ -114,14 +139,14 @@ std::optional<Chart> roofline_chart(std::span<const Result> rows, const GpuSpec&
   if (gpu.peak_bandwidth_gbs <= 0 || gpu.peak_gflops() <= 0) return std::nullopt;
   const double ridge = gpu.peak_gflops() / gpu.peak_bandwidth_gbs;
   Plot plot{"FLOP for each byte that the problem must move", "GFLOP/s"};
+  Gathering samples(plot);
   double least = ridge / 100;
   double most = ridge * 10;
   for (const Result& row : rows) {
     const auto flops = static_cast<double>(row.work.flops + row.work.light_flops);
     if (!row.has_speed() || !row.work.has_peak || flops <= 0 || row.work.bytes <= 0) continue;
     const double intensity = flops / static_cast<double>(row.work.bytes);
-    series_named(plot, row.variant)
-        .samples.push_back({intensity, flops / row.microseconds() / 1e3});
+    samples.add(row.variant, {intensity, flops / row.microseconds() / 1e3});
     plot.is_estimated = row.estimate() != nullptr;
     least = std::min(least, intensity / 2);
     most = std::max(most, intensity * 2);
@@ -145,16 +170,10 @@ std::vector<Chart> sweep_charts(const std::vector<Sweep>& sweeps) {
 
   std::vector<Chart> charts;
   for (const auto& [labels, group] : alike) {
-    std::vector<Value> values;
-    for (const Sweep* sweep : group)
-      std::ranges::copy(sweep->values_along(0), std::back_inserter(values));
-    std::ranges::sort(values);
-    values.erase(std::ranges::unique(values).begin(), values.end());
-
     Plot plot{labels.first, group.front()->is_by_rate ? labels.second : "microseconds"};
+    add_sweeps(plot, group);
     std::string verdicts;
     for (const Sweep* sweep : group) {
-      add_sweep(plot, *sweep, values);
       verdicts += fmt::format(" {}: {}", sweep->label, sweep->verdict());
     }
     charts.push_back(

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/groups.hpp"
+#include "os/interrupt.hpp"
 #include "report/charts.hpp"
 #include "terminal/drawings/figures.hpp"
 #include "terminal/views/findings.hpp"
@@ -114,7 +115,10 @@ class Composer {
   }
 
  private:
-  void add(Block block) { page_.blocks.push_back(std::move(block)); }
+  void add(Block block) {
+    throw_if_interrupted();
+    page_.blocks.push_back(std::move(block));
+  }
   void add_if_any(std::optional<Chart> chart) {
     if (chart) add(std::move(*chart));
   }
@@ -123,11 +127,17 @@ class Composer {
     drop_empty(table.columns);
     auto& columns = table.columns;
     if (columns.size() < 2) return;
-    for (Index y = std::ssize(columns.front().cells) - 1; y >= 0; --y) {
-      if (std::any_of(columns.begin() + 1, columns.end(),
-                      [=](const Column& c) { return !c.cells[y].empty(); }))
-        continue;
-      for (Column& column : columns) column.cells.erase(column.cells.begin() + y);
+    std::vector<bool> is_filled(columns.front().cells.size());
+    for (const Column& column : std::span(columns).subspan(1)) {
+      for (std::size_t y = 0; y < is_filled.size(); ++y)
+        is_filled[y] = is_filled[y] || !column.cells[y].empty();
+    }
+    for (Column& column : columns) {
+      std::vector<std::string> kept;
+      for (std::size_t y = 0; y < is_filled.size(); ++y) {
+        if (is_filled[y]) kept.push_back(std::move(column.cells[y]));
+      }
+      column.cells = std::move(kept);
     }
     add(std::move(table));
   }

@@ -67,8 +67,12 @@ struct Writer {
   }
 
   std::string operator()(const Listing& listing) const {
-    std::string fence = "```";
-    while (listing.text.find(fence) != std::string::npos) fence += '`';
+    std::size_t longest = 2;
+    for (std::size_t run = 0; const char c : listing.text) {
+      run = c == '`' ? run + 1 : 0;
+      longest = std::max(longest, run);
+    }
+    const std::string fence(longest + 1, '`');
     return fmt::format("{0}{1}\n{2}{3}{0}\n", fence, listing.language, listing.text,
                        listing.text.ends_with('\n') ? "" : "\n");
   }

@@ -32,8 +32,10 @@ Names varying(const Rows& rows) {
     const auto has_it = [&](const Result* row) { return find(row->params, param.name) != nullptr; };
     if (std::ranges::all_of(rows, has_it)) all.push_back(param.name);
   }
+  std::map<std::string, std::size_t> value_counts;
+  for (const std::string& name : all) value_counts[name] = combinations(rows, {name});
   std::ranges::stable_sort(all, std::greater{},
-                           [&](const std::string& name) { return combinations(rows, {name}); });
+                           [&](const auto& name) { return value_counts[name]; });
 
   Names names;
   for (const std::string& name : all) {

@@ -1,6 +1,8 @@
 #include "results/formats/json_reader.hpp"
 
+#include <set>
 #include "json/json_file.hpp"
+#include "os/interrupt.hpp"
 #include "results/formats/json_keys.hpp"
 #include "results/formats/json_writer.hpp"
 #include "results/formats/result_json.hpp"
@@ -27,11 +29,39 @@ bool is_drawable(const Figure& figure) {
              case FigureKind::curves:
                return row.values.size() == width &&
                       (&row != figure.rows.data() || all_within(1e-18, 1e18));
+
              case FigureKind::tree: return figure.rows.size() < 64;
              default: return true;
            }
          });
 }
+
+// Each row is drawn as wide as the widest, so a figure that is all edge would be far larger than
+// its file.
+bool is_of_modest_size(const Figure& figure) {
+  constexpr std::size_t most_rows = 64;
+  constexpr std::size_t longest_label = 256;
+  return figure.kind == FigureKind::image ||
+         (figure.rows.size() <= most_rows &&
+          std::ranges::all_of(
+              figure.rows, [](const FigureRow& row) { return row.label.size() <= longest_label; }));
+}
+
+// Each is a column of a table, with a cell in every row.
+class ColumnNames {
+ public:
+  void add(const Result& result) {
+    for (const Param& param : result.params) names_.insert(param.name);
+    for (const Metric& metric : result.metrics()) names_.insert(metric.name + "," + metric.unit);
+    if (names_.size() > most) {
+      throw UsageError("there are more than {} different parameters and metrics", most);
+    }
+  }
+
+ private:
+  static constexpr std::size_t most = 256;
+  std::set<std::string> names_;
+};
 
 // What the rest of gpulab takes for granted of its own records.
 void require_sound(const Result& result) {
@@ -39,6 +69,7 @@ void require_sound(const Result& result) {
   require(result.noise() >= 0, "its noise is below zero");
 
   require(std::ranges::all_of(result.remarks.figures, is_drawable), "a figure is malformed");
+  require(std::ranges::all_of(result.remarks.figures, is_of_modest_size), "a figure is too large");
 }
 
 Sources read_sources(const Json& texts) {
@@ -87,9 +118,11 @@ Document read_results(const std::filesystem::path& file) {
                       .device = json.at("device"),
                       .version = json.at("gpulab")};
     const Sources sources = read_sources(json.value("sources", Json::object()));
+    ColumnNames columns;
     for (const Json& entry : json["results"]) {
+      throw_if_interrupted();
       place = fmt::format("results[{}]", document.results.size());
-      document.results.push_back(read_result(entry, sources));
+      columns.add(document.results.emplace_back(read_result(entry, sources)));
     }
     return document;
   } catch (const Json::exception& error) {

@@ -74,7 +74,7 @@ Lines draw_tree(const Figure& figure, int room) {
   }
 
   const auto columns = columns_of(spread, "");
-  for (std::size_t shown = leaves;; --shown) {
+  for (auto shown = std::clamp<std::size_t>(room, 1, leaves);; --shown) {
     Lines lines = under_labels(columns[0], std::span(columns).subspan(1, shown));
     if (shown < leaves) lines.front() += " ...";
     if (width_of(lines) <= room || shown == 1) return lines;

@@ -1,9 +1,12 @@
 #include "terminal/views/comparison.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
+#include "os/interrupt.hpp"
+#include "results/nearest_row.hpp"
 #include "terminal/layout/table.hpp"
 #include "terminal/views/counter_columns.hpp"
 #include "terminal/views/words.hpp"
@@ -19,10 +22,6 @@ struct Pair {
   double speed_up() const { return before.microseconds() / after.microseconds(); }
 };
 
-bool is_same_variant(const Result& a, const Result& b) {
-  return a.lab == b.lab && a.variant == b.variant;
-}
-
 // Such as "pad=off -> on".
 std::vector<std::string> changes(const Params& before, const Params& after) {
   std::vector<std::string> found;
@@ -33,19 +32,6 @@ std::vector<std::string> changes(const Params& before, const Params& after) {
           fmt::format("{}={} -> {}", name, old ? to_string(*old) : "none", to_string(value)));
   }
   return found;
-}
-
-// Among equals, the latest.
-const Result* nearest(const Result& row, const Document& document) {
-  const Result* best = nullptr;
-  for (const Result& other : document.results) {
-    if (is_same_variant(row, other) &&
-        (best == nullptr ||
-         changes(other.params, row.params).size() <= changes(best->params, row.params).size())) {
-      best = &other;
-    }
-  }
-  return best;
 }
 
 std::string time_of(const Result& result) {
@@ -107,7 +93,7 @@ class Comparison {
   void warn(const std::string& warning) {
     const std::string line =
         terminal_.wrap(terminal_.paint(Style::notice, "Warning: "), warning, 2);
-    if (warnings_.find(line) == std::string::npos) warnings_ += line;
+    if (warned_.insert(line).second) warnings_ += line;
   }
 
   std::string text() const {
@@ -138,6 +124,7 @@ class Comparison {
   Rows shown_;
   const Terminal& terminal_;
   std::string text_, warnings_;
+  std::set<std::string> warned_;
 };
 
 }  // namespace
@@ -145,9 +132,12 @@ class Comparison {
 std::string render_comparison(const Document& before, const Document& after, Rows shown,
                               const Terminal& terminal) {
   Comparison comparison(shown, terminal);
+  NearestRow in_before(before.results);
+  NearestRow in_after(after.results);
   bool has_pairs = false;
   for (const Result& row : after.results) {
-    if (const Result* old = nearest(row, before)) {
+    throw_if_interrupted();
+    if (const Result* old = in_before.to(row)) {
       comparison.add({*old, row}, before.device_of(*old), after.device_of(row));
       has_pairs = true;
     } else if (shown == Rows::all) {
@@ -155,7 +145,7 @@ std::string render_comparison(const Document& before, const Document& after, Row
     }
   }
   for (const Result& row : before.results) {
-    if (shown == Rows::all && nearest(row, after) == nullptr)
+    if (shown == Rows::all && in_after.to(row) == nullptr)
       comparison.warn(fmt::format("{} {} is only in the first", row.lab, row.variant));
   }
   return has_pairs ? comparison.text() : "";
