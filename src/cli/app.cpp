@@ -56,7 +56,7 @@ Ending main(const std::vector<std::string>& words) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past the user's limit then fails like any other.
   if (words.size() == 1 && words[0] == worker_command) serve(device_access());
 
-  catch_interrupts();
+  catch_interrupts(exit_code_of(Ending::interrupted));
   return reporting_errors([&] {
     const Ending ending = run(words);
     require_all_printed();

@@ -77,6 +77,7 @@ Ending reporting_errors(const std::function<Ending()>& work) try {
 }
 
 void require_all_printed() {
+  if (printing_error == EINTR) throw Interrupted();
   print_now("");
   if (printing_error != 0 && printing_error != EPIPE)
     throw MachineError("cannot print: {}", std::strerror(printing_error));

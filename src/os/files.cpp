@@ -57,6 +57,7 @@ class Draft {
   }
 
  private:
+  DeferredInterrupts until_removed_;
   fs::path shown_, target_, draft_;
   Descriptor file_;
 };
@@ -65,11 +66,13 @@ class Draft {
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open() && errno == EINTR) throw_if_interrupted();
   if (!file.is_open()) fail("read", path);
   if (fs::is_directory(path)) fail("read", path, EISDIR);
 
   std::string content;
-  while (file.read_some(content)) {
+  while (!file.wait_for_input(100) || file.read_some(content)) {
+    throw_if_interrupted();
     if (content.size() > max_bytes) {
       throw UsageError("cannot read {}: it is larger than {}", path.string(),
                        format_bytes(static_cast<double>(max_bytes)));

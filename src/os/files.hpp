@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include "os/interrupt.hpp"
 
 namespace gpulab {
 
@@ -39,6 +40,7 @@ class TemporaryFolder {
   const std::filesystem::path& path() const { return path_; }
 
  private:
+  DeferredInterrupts until_removed_;
   std::filesystem::path path_;
 };
 

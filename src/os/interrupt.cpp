@@ -1,6 +1,7 @@
 #include "os/interrupt.hpp"
 
 #include <sys/time.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -8,7 +9,8 @@
 namespace gpulab {
 namespace {
 
-std::atomic<bool> pending, asked_to_end, is_reading;
+std::atomic<bool> pending, asked_to_end;
+std::atomic<int> deferrals, code_at_exit;
 
 // Zero stops the alarms.
 void alarm_every(suseconds_t microseconds) {
@@ -17,39 +19,43 @@ void alarm_every(suseconds_t microseconds) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-void break_off_read() {
-  if (pending && is_reading) alarm_every(20'000);
+void end_unless_deferred(int /*signal*/) {
+  if (!pending || deferrals > 0) return;
+  constexpr std::string_view message = "error: interrupted\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+  _exit(code_at_exit);
 }
 
+// A signal breaks off only a call that has already begun, so a timer repeats it until it is seen.
 void note_interrupt(int signal) {
   if (signal != SIGINT) asked_to_end = true;
   pending = true;
-  break_off_read();
+  alarm_every(20'000);
 }
 
 }  // namespace
 
-void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) std::signal(signal, note_interrupt);
+void catch_interrupts(int exit_code) {
+  code_at_exit = exit_code;
+  struct sigaction without_restart {};
+  without_restart.sa_handler = end_unless_deferred;
+  sigaction(SIGALRM, &without_restart, nullptr);
+  std::signal(SIGINT, note_interrupt);
+  std::signal(SIGTERM, note_interrupt);
+  std::signal(SIGPIPE, [](int) { asked_to_end = true; });
+}
+
+DeferredInterrupts::DeferredInterrupts() { ++deferrals; }
+
+DeferredInterrupts::~DeferredInterrupts() { --deferrals; }
+
+void throw_if_interrupted() {
+  if (!pending && !asked_to_end) return;
+  alarm_every(0);  // First, so that a second interrupt is never left without its timer.
+  pending = false;
+  throw Interrupted();
 }
 
 bool is_asked_to_end() { return asked_to_end; }
-
-void throw_if_interrupted() {
-  if (pending.exchange(false)) throw Interrupted();
-}
-
-InterruptibleRead::InterruptibleRead() {
-  struct sigaction without_restart {};
-  without_restart.sa_handler = [](int) {};
-  sigaction(SIGALRM, &without_restart, nullptr);
-  is_reading = true;
-  break_off_read();
-}
-
-InterruptibleRead::~InterruptibleRead() {
-  is_reading = false;
-  alarm_every(0);
-}
 
 }  // namespace gpulab

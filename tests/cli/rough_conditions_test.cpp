@@ -43,6 +43,19 @@ TEST_F(RoughConditions, ClosedAndEndlessStreamsEndAtOnce) {
   EXPECT_THAT(shell("timeout -s KILL 60 gpulab shell </dev/zero").err, Says("longer than 1 MiB"));
 }
 
+TEST_F(RoughConditions, ASignalEndsACommandThatWaits) {
+  ASSERT_EQ(shell("mkfifo never.json never.cu").code, 0);
+  for (const char* signal : {"INT", "TERM"}) {
+    for (const char* command :
+         {"report never.json -o r.html", "asm never.cu", "list --labs never.json"}) {
+      const auto line = fmt::format(
+          "TMPDIR=$PWD timeout --preserve-status -k 30 -s {} 0.5 gpulab {}", signal, command);
+      EXPECT_EQ(shell(line).code, 130) << line;
+    }
+  }
+  EXPECT_EQ(leftovers(), "");
+}
+
 TEST_F(RoughConditions, TwoRunsAtOnceLeaveOneWholeFile) {
   EXPECT_EQ(shell(run_ + " & " + run_ + " && wait $!").code, 0);
   EXPECT_THAT(json("r.json")["results"], Not(IsEmpty()));

@@ -119,6 +119,27 @@ TEST_F(Shell, EndsWhenKilledAtThePrompt) {
   EXPECT_EQ(terminal_.exit_code(), 130);
 }
 
+TEST_F(Shell, EndsWhenKilledAtAnyMoment) {
+  for (int round = 0; round < 60; ++round) {
+    PseudoTerminal other(at(""), {});
+    other.wait_for_prompt("gpulab> ");
+    other.type(std::array{"show\n", "list\n", "\x03"}[round % 3]);
+    std::this_thread::sleep_for(std::chrono::microseconds(20 * round));
+    other.send(SIGTERM);
+    ASSERT_EQ(other.exit_code(), 130) << round;
+  }
+}
+
+TEST_F(Shell, OutlivesCtrlCWhileAFileKeepsItWaiting) {
+  ASSERT_EQ(shell("mkfifo never.json").code, 0);
+  terminal_.type("compare never.json never.json\n");
+  terminal_.wait_for("never.json never.json");
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  terminal_.send(SIGINT);
+  terminal_.wait_for_prompt("gpulab> ");
+  EXPECT_THAT(enter("show"), Says("Nothing is set"));
+}
+
 TEST_F(Shell, DrawsSweeps) {
   EXPECT_THAT(enter("run vector-add --device emu --n 2^18 --variant naive --block 1,256,512,2048"),
               testing::AllOf(Says("block=2048 skip"),

@@ -3,6 +3,7 @@
 #include <pty.h>
 #include <sys/wait.h>
 
+#include <gtest/gtest.h>
 #include <csignal>
 #include <thread>
 
@@ -33,8 +34,8 @@ PseudoTerminal::PseudoTerminal(const std::filesystem::path& home,
 
 PseudoTerminal::~PseudoTerminal() {
   if (id_ <= 0) return;
-  send(SIGHUP);  // As when its window is closed.
-  exit_code();
+  send(SIGTERM);
+  EXPECT_NE(exit_code(), -1) << "SIGTERM did not end it";
 }
 
 void PseudoTerminal::send(int signal) const { kill(id_, signal); }

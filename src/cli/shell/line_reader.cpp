@@ -72,7 +72,9 @@ class Editor final : public LineReader {
     prompt_ = prompt;
     completer_ = completer;
     std::fflush(stdout);
-    const char* const typed = edit_line();
+    throw_if_interrupted();
+    int count = 0;
+    const char* const typed = el_gets(editor_.get(), &count);
     if (typed == nullptr) {
       fmt::print("\n");
       throw_if_interrupted();
@@ -95,12 +97,6 @@ class Editor final : public LineReader {
   static EditLine* start() {
     std::setlocale(LC_CTYPE, "");
     return el_init("gpulab", stdin, stdout, stderr);
-  }
-
-  const char* edit_line() {
-    const InterruptibleRead interruptible;
-    int count = 0;
-    return el_gets(editor_.get(), &count);
   }
 
   // The file is only added to, so that neither a full disk nor a second shell loses earlier lines.
@@ -134,6 +130,8 @@ class Editor final : public LineReader {
     return CC_REDISPLAY;
   }
 
+  DeferredInterrupts
+      while_editing_;  // Ctrl-C only drops a line, and the terminal must be restored.
   std::filesystem::path history_file_ = state_folder() / "history";
   std::unique_ptr<History, decltype(&history_end)> history_{history_init(), history_end};
   std::unique_ptr<EditLine, decltype(&el_end)> editor_{start(), el_end};
