@@ -32,7 +32,7 @@ std::shared_ptr<const Course> course_to_complete(const Words& words) try {
 Ending complete(const Words& words) {
   for (const std::string& word :
        matching(candidates(words, *course_to_complete(words), nullptr), words.back()))
-    fmt::print("{}\n", word);
+    say("{}\n", word);
   return Ending::passed;
 }
 
@@ -40,7 +40,7 @@ Ending run(Words words) {
   if (words.size() > 1 && words[0] == completion_command)
     return complete({words.begin() + 1, words.end()});
   if (words.size() == 1 && words[0] == manual_command) {
-    fmt::print("{}", manual_page(*choose_course({})));
+    say("{}", manual_page(*choose_course({})));
     return Ending::passed;
   }
   const bool names_no_command = words.empty() || (words.size() == 2 && words[0] == "--labs");

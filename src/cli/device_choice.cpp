@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "cli/output.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "device/cuda/cuda_device.hpp"
@@ -76,7 +77,7 @@ Worker* open_hardware(const Arguments& arguments, Context& context) {
   } catch (const MachineError& error) {
     if (name != "auto") throw MachineError("{}; --device emu needs no GPU", error.what());
     if (!std::exchange(context.has_said_why_no_gpu, true))
-      fmt::print(stderr, "Using the emulator, since {}.\n", error.what());
+      say_aside("Using the emulator, since {}.\n", error.what());
     return nullptr;
   }
 }

@@ -55,6 +55,11 @@ void save(const std::optional<std::string>& path, std::string_view content) {
 
 }  // namespace
 
+void print_to(std::FILE* stream, std::string_view text) {
+  if (stream == stdout) return print_now(printable(text));
+  std::fputs(printable(text).c_str(), stream);
+}
+
 Option json_option() {
   return {"--json", "FILE", "Write JSON to FILE.json, or to standard output",
           Takes::optional_value};
@@ -65,12 +70,7 @@ Option csv_option() { return {"--csv", "FILE", "Write CSV to FILE.csv, or - for 
 Ending reporting_errors(const std::function<Ending()>& work) try {
   return work();
 } catch (const std::exception& error) {
-  const auto* const of_system = dynamic_cast<const std::system_error*>(&error);
-  if (of_system != nullptr && of_system->code() == std::errc::broken_pipe)
-    return Ending::interrupted;
-  std::fflush(stdout);
-  std::fprintf(stderr, "%s %s\n", Terminal::of(stderr).paint(Style::bad, "error:").c_str(),
-               error.what());
+  say_aside("{} {}\n", Terminal::of(stderr).paint(Style::bad, "error:"), error.what());
   if (dynamic_cast<const Interrupted*>(&error) != nullptr) return Ending::interrupted;
   const auto* const ours = dynamic_cast<const Error*>(&error);
   return ending_of(ours != nullptr ? ours->kind() : ErrorKind::machine);
@@ -96,7 +96,7 @@ Output::Output(const Arguments& arguments)
 
 void Output::print(std::string_view text) const {
   if (json_ == standard_output || csv_ == standard_output) return;
-  print_now(text);
+  print_to(stdout, text);
 }
 
 void Output::save_json(std::string_view json) const { save(json_, json); }

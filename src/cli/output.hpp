@@ -1,6 +1,7 @@
 // Where a command's answer goes: to the terminal, to --json and to --csv.
 #pragma once
 
+#include <fmt/format.h>
 #include "cli/command.hpp"
 #include "terminal/layout/terminal.hpp"
 
@@ -8,6 +9,20 @@ namespace gpulab::cli {
 
 Option json_option();
 Option csv_option();
+
+// All text for people leaves through here, where a user's control characters are escaped.
+void print_to(std::FILE* stream, std::string_view text);
+
+template <class... Args>
+void say(fmt::format_string<Args...> format, Args&&... arguments) {
+  print_to(stdout, fmt::format(format, std::forward<Args>(arguments)...));
+}
+
+// To standard error, for what is not the command's answer.
+template <class... Args>
+void say_aside(fmt::format_string<Args...> format, Args&&... arguments) {
+  print_to(stderr, fmt::format(format, std::forward<Args>(arguments)...));
+}
 
 // If `work` throws, this says why, and gives the ending that goes with it.
 Ending reporting_errors(const std::function<Ending()>& work);

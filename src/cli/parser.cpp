@@ -1,9 +1,11 @@
 #include "cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 #include "cli/context.hpp"
 #include "cli/course_choice.hpp"
+#include "cli/output.hpp"
 #include "core/build_info.hpp"
 #include "core/text.hpp"
 #include "terminal/views/lab_help.hpp"
@@ -121,7 +123,9 @@ Ending dispatch(std::vector<std::string> words, Context& context) {
     if (words.empty() || words[0] == "help") throw CLI::CallForHelp();
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream help;
+    app.exit(request, help);
+    say("{}", help.str());
     return Ending::passed;
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}; see `gpulab {} --help`", error.what(),

@@ -23,6 +23,17 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+std::string quoted_for_shell(const std::string& word) {
+  if (on_one_line(escape_controls(word)) == word)
+    return "'" + replace_all(word, "'", "'\\''") + "'";
+  std::string escaped;
+  for (const unsigned char c : word) {
+    const bool is_plain = c >= ' ' && c <= '~' && c != '\'' && c != '\\';
+    escaped += is_plain ? std::string(1, c) : fmt::format("\\x{:02x}", c);
+  }
+  return "$'" + escaped + "'";
+}
+
 // A shared stem counts as close, since "reduce" is a likelier slip than any one letter.
 std::size_t unlikeness(std::string_view name, std::string_view candidate) {
   constexpr std::size_t stem = 4;
@@ -86,6 +97,21 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string escape_controls(std::string_view text) {
+  const std::string whole = replace_all(text, "\r\n", "\n");
+  std::string safe;
+  for (std::string_view rest = whole; !rest.empty();) {
+    // fmt would escape these too.
+    const std::size_t kept = std::min(rest.find_first_of("\n\t\"\\"), rest.size());
+    const std::string quoted = fmt::format("{:?}", rest.substr(0, kept));
+    safe.append(quoted, 1, quoted.size() - 2).append(rest.substr(kept, 1));
+    rest.remove_prefix(std::min(kept + 1, rest.size()));
+  }
+  return safe;
+}
+
+std::string on_one_line(std::string_view text) { return replace_all(text, "\n", "\\n"); }
+
 std::string shell_line(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words) {
@@ -93,7 +119,7 @@ std::string shell_line(const std::vector<std::string>& words) {
       return std::isalnum(c) != 0 || std::string_view("-_=+.,:/^@").find(c) != std::string::npos;
     });
     if (!line.empty()) line += ' ';
-    line += plain ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+    line += plain ? word : quoted_for_shell(word);
   }
   return line;
 }

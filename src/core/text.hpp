@@ -26,6 +26,12 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 // "1 row" or "2 rows".
 std::string counted(std::int64_t count, std::string_view noun);
 
+// With each character that would act on a terminal, or not show, as an escape such as \x1b. So are
+// bytes that are not UTF-8. Tabs and the ends of lines are kept.
+std::string escape_controls(std::string_view text);
+// For a name, in which the end of a line has no place.
+std::string on_one_line(std::string_view text);
+
 // Quoted where needed, so that it can be pasted into a shell.
 std::string shell_line(const std::vector<std::string>& words);
 

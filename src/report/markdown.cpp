@@ -10,7 +10,7 @@ namespace {
 
 // On one line, with nothing that Markdown would act on.
 std::string literal(std::string_view raw) {
-  const std::string_view text = trim(raw);
+  const std::string text = escape_controls(trim(raw));
   const std::size_t after_digits = text.find_first_not_of("0123456789");
   std::string safe;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -20,7 +20,7 @@ std::string literal(std::string_view raw) {
         (i + 1 == text.size() || std::isdigit(static_cast<unsigned char>(text[i + 1])) == 0);
     if (starts_list || std::string_view("\\`*_[]<>|#~&$").find(c) != std::string_view::npos)
       safe += '\\';
-    safe += c == '\n' || c == '\r' ? ' ' : c;
+    safe += c == '\n' ? ' ' : c;
   }
   return safe;
 }
@@ -73,8 +73,8 @@ struct Writer {
       longest = std::max(longest, run);
     }
     const std::string fence(longest + 1, '`');
-    return fmt::format("{0}{1}\n{2}{3}{0}\n", fence, listing.language, listing.text,
-                       listing.text.ends_with('\n') ? "" : "\n");
+    return fmt::format("{0}{1}\n{2}{3}{0}\n", fence, listing.language,
+                       escape_controls(listing.text), listing.text.ends_with('\n') ? "" : "\n");
   }
 
   const std::string& stem;

@@ -1,4 +1,5 @@
 #include "report/svg.hpp"
+#include "core/text.hpp"
 
 #include <fmt/core.h>
 
@@ -8,12 +9,9 @@ namespace gpulab::report {
 
 std::string escaped(std::string_view text) {
   std::string safe;
-  for (const unsigned char c : text) {
-    if (std::string_view("&<>\"'").find(c) != std::string_view::npos) {
-      safe += fmt::format("&#{};", c);
-    } else if (c >= ' ' || c == '\n' || c == '\t') {
-      safe += c;
-    }
+  for (const char c : escape_controls(text)) {
+    const bool is_special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    safe += is_special ? fmt::format("&#{};", int{c}) : std::string(1, c);
   }
   return safe;
 }

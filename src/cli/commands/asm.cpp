@@ -1,4 +1,5 @@
 #include "cli/device_choice.hpp"
+#include "cli/output.hpp"
 #include "cli/running.hpp"
 #include "compiler/listing.hpp"
 #include "compiler/user_file.hpp"
@@ -34,8 +35,7 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& co
 
 void print_kernel(const Kernel& kernel, const Listing& listing, const Terminal& terminal) {
   const Resources& resources = kernel.resources();
-  fmt::print(
-      "{} for {}\n{} registers a thread, {} B of static shared memory, {} B of stack, {} B "
+  say("{} for {}\n{} registers a thread, {} B of static shared memory, {} B of stack, {} B "
       "spilled\n",
       terminal.paint(Style::bold, kernel.name), kernel.program->arch, resources.registers,
       resources.shared_bytes, resources.stack_bytes, resources.spill_bytes);
@@ -44,14 +44,13 @@ void print_kernel(const Kernel& kernel, const Listing& listing, const Terminal& 
   for (const auto& [source, code] : listing) {
     if (source.line != 0) {
       if (std::exchange(file, source.file) != source.file) {
-        fmt::print("{}\n", terminal.paint(Style::dim, file));
+        say("{}\n", terminal.paint(Style::dim, file));
       }
-      fmt::print("{}\n", terminal.paint(Style::bold, quote_line(kernel.program->sources, source)));
+      say("{}\n", terminal.paint(Style::bold, quote_line(kernel.program->sources, source)));
     }
-    for (const std::string& line : code)
-      fmt::print("{:{}}{}\n", "", line.ends_with(':') ? 10 : 12, line);
+    for (const std::string& line : code) say("{:{}}{}\n", "", line.ends_with(':') ? 10 : 12, line);
   }
-  fmt::print("\n");
+  say("\n");
 }
 
 Ending show_assembly(const Arguments& arguments, Context& context) {

@@ -2,6 +2,7 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
+#include "cli/output.hpp"
 #include "core/numbers.hpp"
 #include "exercises/goals.hpp"
 #include "exercises/problems.hpp"
@@ -150,7 +151,7 @@ Ending check(const Arguments& arguments, Context& context) {
     const auto saved = std::filesystem::last_write_time(file, absent);
     if (reporting_errors([&] { return check.run(); }) == Ending::interrupted)
       return Ending::interrupted;
-    fmt::print(stderr, "\nWaiting for {} to be saved again; Ctrl-C stops.\n\n", file);
+    say_aside("\nWaiting for {} to be saved again; Ctrl-C stops.\n\n", file);
     wait_for_save(file, saved);
   }
 }

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "results/formats/json_reader.hpp"
 #include "terminal/views/comparison.hpp"
 
@@ -15,7 +16,7 @@ Ending compare(const Arguments& arguments, Context& /*context*/) {
         arguments.value("A"), arguments.value("B"), before.results.front().lab,
         after.results.front().lab);
   }
-  fmt::print("{}", text);
+  say("{}", text);
   return Ending::passed;
 }
 

@@ -3,6 +3,7 @@
 #include "baselines/cublas.hpp"
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/output.hpp"
 #include "compiler/kernel_library.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
@@ -68,7 +69,7 @@ Ending diagnose(const Arguments& /*arguments*/, Context& context) {
           fmt::format("needed for {}: {}{}", needed_for, error.what(), advice));
     }
   }
-  fmt::print("{}", render_definitions(entries, terminal));
+  say("{}", render_definitions(entries, terminal));
   return ending;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/output.hpp"
 #include "compiler/kernel_library.hpp"
 #include "core/text.hpp"
 #include "terminal/layout/markdown.hpp"
@@ -14,14 +15,14 @@ void print_source(const VariantSpec& variant, const Files& files, const Terminal
     throw UsageError("{} has no kernel of ours to show; it calls {}", variant.id, variant.summary);
   }
   for (const std::string& file : with_its_headers(files, variant.source)) {
-    fmt::print("{}\n{}\n", terminal.paint(Style::bold, "// " + file), text_of(files, file));
+    say("{}\n{}\n", terminal.paint(Style::bold, "// " + file), text_of(files, file));
   }
 }
 
 Ending explain(const Arguments& arguments, Context& context) {
   const Terminal terminal = Terminal::of(stdout);
   if (lowercase(arguments.value("LAB")) == "findings") {
-    fmt::print("{}", render_finding_kinds(terminal));
+    say("{}", render_finding_kinds(terminal));
     return Ending::passed;
   }
 
@@ -29,9 +30,9 @@ Ending explain(const Arguments& arguments, Context& context) {
   if (arguments.has("--source")) {
     print_source(lab.variant(arguments.value("--source")), context.course->kernel_files, terminal);
   } else {
-    fmt::print("{}\n{}\n{}", render_markdown(lab.lesson, terminal), render_variants(lab, terminal),
-               render_params(lab, terminal));
-    if (lab.exercise) fmt::print("\nTo write this kernel yourself: gpulab start {}\n", lab.id);
+    say("{}\n{}\n{}", render_markdown(lab.lesson, terminal), render_variants(lab, terminal),
+        render_params(lab, terminal));
+    if (lab.exercise) say("\nTo write this kernel yourself: gpulab start {}\n", lab.id);
   }
   return Ending::passed;
 }

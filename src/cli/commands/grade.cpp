@@ -3,6 +3,7 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
+#include "cli/output.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/text.hpp"
 #include "exercises/class_folder.hpp"
@@ -90,8 +91,8 @@ Ending grade(const Arguments& arguments, Context& context) {
   const Output output(arguments);
   toolkit::program("nvcc");  // Its absence is no student's fault.
   if (!folder.other_files.empty()) {
-    fmt::print(stderr, "Passed over, since they are not .cu files: {}.\n",
-               listed(folder.other_files, "and"));
+    say_aside("Passed over, since they are not .cu files: {}.\n",
+              listed(folder.other_files, "and"));
   }
 
   Document document = start_document(arguments, open_emulator(arguments, context).device());

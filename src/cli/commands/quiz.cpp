@@ -1,4 +1,5 @@
 #include "cli/device_choice.hpp"
+#include "cli/output.hpp"
 #include "cli/running.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
@@ -45,10 +46,9 @@ class Quiz {
   // Nothing if the user has had enough.
   std::optional<bool> ask(const Posed& posed, const std::string& heading) {
     const Question& question = posed.question;
-    fmt::print("\n{}\n{}", terminal_.paint(Style::bold, heading),
-               terminal_.wrap("", question.text, 0));
+    say("\n{}\n{}", terminal_.paint(Style::bold, heading), terminal_.wrap("", question.text, 0));
     for (std::size_t k = 0; k < question.choices.size(); ++k)
-      fmt::print("{}", terminal_.wrap(fmt::format("  {}) ", letter(k)), question.choices[k], 5));
+      say("{}", terminal_.wrap(fmt::format("  {}) ", letter(k)), question.choices[k], 5));
     const auto given = read_answer(question);
     if (!given) return std::nullopt;
 
@@ -56,10 +56,9 @@ class Quiz {
     keep([&] { quiz::record_answer(question.id, is_right); });
     const std::string right =
         question.choices.empty() ? std::to_string(posed.answer) : letter(posed.answer);
-    fmt::print("{}",
-               terminal_.wrap(is_right ? terminal_.paint(Style::good, "Right. ")
-                                       : terminal_.paint(Style::bad, "No, it is " + right + ". "),
-                              question.why, 0));
+    say("{}", terminal_.wrap(is_right ? terminal_.paint(Style::good, "Right. ")
+                                      : terminal_.paint(Style::bad, "No, it is " + right + ". "),
+                             question.why, 0));
     if (question.experiment)
       show_experiment(context_.course->lab_or_topic(question.topic), *question.experiment);
     return is_right;
@@ -78,7 +77,7 @@ class Quiz {
       for (Index k = 0; k < std::ssize(question.choices); ++k) {
         if (typed == letter(k) || typed == letter(k) + ")") return k;
       }
-      fmt::print("That is not {}.\n", question.choices.empty() ? "a number" : "one of the letters");
+      say("That is not {}.\n", question.choices.empty() ? "a number" : "one of the letters");
     }
     return std::nullopt;
   }
@@ -87,25 +86,21 @@ class Quiz {
     if (is_saving_) use_file();
   } catch (const UsageError& error) {
     is_saving_ = false;
-    std::fflush(stdout);
-    fmt::print(stderr, "Your answers will not be saved: {}. Nothing there was changed.\n",
-               error.what());
+    say_aside("Your answers will not be saved: {}. Nothing there was changed.\n", error.what());
   }
 
   void show_experiment(const LabSpec& lab, const Claim& claim) {
     const auto rows = quiz::rows_for(lab, claim);
     const bool needs_gpu = quiz::needs_gpu(lab, claim);
-    std::fflush(stdout);
     Worker* const worker =
         needs_gpu ? open_hardware(arguments_, context_) : &context_.open(emulator_choice({}));
-    if (worker == nullptr) return fmt::print("The experiment, in {}, needs a real GPU.\n", lab.id);
+    if (worker == nullptr) return say("The experiment, in {}, needs a real GPU.\n", lab.id);
 
     std::vector<Result> results;
     if (!run_rows(rows, *worker, {}, results)) throw Interrupted();
     for (const Result& result : results) {
       if (!result.passed())
-        return fmt::print("{}",
-                          terminal_.wrap("The experiment cannot run here: ", result.reason(), 2));
+        return say("{}", terminal_.wrap("The experiment cannot run here: ", result.reason(), 2));
     }
 
     const quiz::Weighing weighing = quiz::weigh(claim, results);
@@ -120,10 +115,10 @@ class Quiz {
     const std::string caption = fmt::format(
         "{} in {}, {}", words_of_id(claim.figure), lab.id,
         needs_gpu ? "measured on the " + worker->device().gpu.name : "from the emulator");
-    fmt::print("{}{}", terminal_.wrap("The experiment: ", caption, 2),
-               render_definitions(entries, terminal_));
+    say("{}{}", terminal_.wrap("The experiment: ", caption, 2),
+        render_definitions(entries, terminal_));
     if (!weighing.supports_answer)
-      fmt::print("This machine does not bear the answer out. Trust what you measure.\n");
+      say("This machine does not bear the answer out. Trust what you measure.\n");
   }
 
   const Arguments& arguments_;
@@ -138,7 +133,7 @@ Ending run_quiz(const Arguments& arguments, Context& context) {
                                                  : std::random_device{}());
   const auto questions = draw_questions(arguments, *context.course, random);
   if (questions.empty()) {
-    fmt::print("There is no question that you last answered wrongly.\n");
+    say("There is no question that you last answered wrongly.\n");
     return Ending::passed;
   }
 
@@ -154,8 +149,8 @@ Ending run_quiz(const Arguments& arguments, Context& context) {
     right += *is_right ? 1 : 0;
   }
   if (asked == 0) return Ending::passed;
-  fmt::print("\n{} of {} right.{}\n", right, asked,
-             right < asked ? " `gpulab quiz --missed` asks the others again." : "");
+  say("\n{} of {} right.{}\n", right, asked,
+      right < asked ? " `gpulab quiz --missed` asks the others again." : "");
   return Ending::passed;
 }
 

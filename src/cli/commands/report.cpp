@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/output.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
 #include "report/compose.hpp"
@@ -24,7 +25,7 @@ Ending write_report(const Arguments& arguments, Context& context) {
                       arguments.value("--author"));
   if (format == ".html") {
     write_file(output, to_html(page));
-    fmt::print("Wrote {}.\n", output.string());
+    say("Wrote {}.\n", output.string());
     return Ending::passed;
   }
 
@@ -33,8 +34,7 @@ Ending write_report(const Arguments& arguments, Context& context) {
   for (const auto& [name, svg] : charts) files[output.parent_path() / name] = svg;
   require_writable(output);  // So that a bad folder is named by the file that was asked for.
   write_files(files);
-  fmt::print("Wrote {}, with {} beside it.\n", output.string(),
-             counted(std::ssize(charts), "SVG file"));
+  say("Wrote {}, with {} beside it.\n", output.string(), counted(std::ssize(charts), "SVG file"));
   return Ending::passed;
 }
 

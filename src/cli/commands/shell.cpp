@@ -26,8 +26,8 @@ Ending run_shell(const Arguments& arguments, Context& context) {
   }
   Shell shell(context, settings);
   if (is_interactive()) {
-    fmt::print("gpulab {}. `next` begins the course, `help` lists the commands, Tab completes.\n",
-               build::version);
+    say("gpulab {}. `next` begins the course, `help` lists the commands, Tab completes.\n",
+        build::version);
   }
 
   Ending first_failure = Ending::passed;

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/output.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
 
@@ -16,8 +17,8 @@ Ending start(const Arguments& arguments, Context& context) {
                      file);
   }
   write_file(file, lab.required_exercise().starter);
-  fmt::print("Wrote {}. The task is at its top. When you have tried it:\n  gpulab check {}\n", file,
-             shell_line({file}));
+  say("Wrote {}. The task is at its top. When you have tried it:\n  gpulab check {}\n", file,
+      shell_line({file}));
   return Ending::passed;
 }
 

@@ -7,6 +7,7 @@
 #include <clocale>
 #include <fstream>
 
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "os/descriptor.hpp"
@@ -33,8 +34,7 @@ class Pipe final : public LineReader {
     const std::size_t end = std::min(unread_.find('\n'), unread_.size());
     std::string line(trim(unread_.substr(0, end)));
     unread_.erase(0, end + 1);
-    std::fflush(stdout);
-    fmt::print(stderr, "{}{}\n", prompt, line);
+    say_aside("{}{}\n", prompt, line);
     return line;
   }
 
@@ -71,12 +71,11 @@ class Editor final : public LineReader {
   std::optional<std::string> read(const std::string& prompt, const Completer& completer) override {
     prompt_ = prompt;
     completer_ = completer;
-    std::fflush(stdout);
     throw_if_interrupted();
     int count = 0;
     const char* const typed = el_gets(editor_.get(), &count);
     if (typed == nullptr) {
-      fmt::print("\n");
+      say("\n");
       throw_if_interrupted();
       return std::nullopt;
     }
@@ -126,7 +125,7 @@ class Editor final : public LineReader {
     }
     std::string list;
     for (const std::string& match : matches) list += match + "  ";
-    fmt::print("\n{}", Terminal::of(stdout).wrap("", trim(list), 0));
+    say("\n{}", Terminal::of(stdout).wrap("", trim(list), 0));
     return CC_REDISPLAY;
   }
 

@@ -2,6 +2,7 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/help/completion.hpp"
+#include "cli/output.hpp"
 #include "cli/parser.hpp"
 #include "cli/running.hpp"
 #include "core/text.hpp"
@@ -92,8 +93,7 @@ void Shell::use(const Words& operands) {
   std::erase_if(settings_, [](const auto& setting) { return !is_for_bench(setting.first); });
 
   const Terminal terminal = Terminal::of(stdout);
-  fmt::print(
-      "{}{}",
+  say("{}{}",
       terminal.wrap(terminal.paint(Style::bold, chosen.title) + ". ", chosen.opening_question(), 0),
       terminal.wrap("",
                     fmt::format("Try explain, {}, show{} or quiz.",
@@ -141,16 +141,16 @@ void Shell::show(const Words& /*operands*/) {
       entries.emplace_back(name, spec->is_optional() ? "none" : default_of(*spec));
     }
   }
-  fmt::print("{}", entries.empty() ? "Nothing is set; `use LAB` or `next` chooses a lab.\n"
-                                   : render_definitions(entries, Terminal::of(stdout)));
+  say("{}", entries.empty() ? "Nothing is set; `use LAB` or `next` chooses a lab.\n"
+                            : render_definitions(entries, Terminal::of(stdout)));
 }
 
 void Shell::next(const Words& /*operands*/) {
   const auto& labs = context_.course->labs;
   const std::size_t following = lab() == nullptr ? 0 : lab() - labs.data() + 1;
   if (following == labs.size())
-    return fmt::print("That was the last lab. `quiz --missed` asks again what you got wrong.\n");
-  fmt::print("Lab {} of {}: {}\n", following + 1, labs.size(), labs[following].id);
+    return say("That was the last lab. `quiz --missed` asks again what you got wrong.\n");
+  say("Lab {} of {}: {}\n", following + 1, labs.size(), labs[following].id);
   use({labs[following].id});
 }
 
@@ -160,7 +160,7 @@ void Shell::save(const Words& operands) {
   if (context_.documents.empty()) throw UsageError("there are no results yet; `run` makes some");
   const Document all = merged(context_.documents);
   write_file(operands[0], results_json(all));
-  fmt::print("Saved {} in {}.\n", counted(std::ssize(all.results), "row"), operands[0]);
+  say("Saved {} in {}.\n", counted(std::ssize(all.results), "row"), operands[0]);
 }
 
 void Shell::help(const Words& /*operands*/) {
@@ -170,7 +170,7 @@ void Shell::help(const Words& /*operands*/) {
   for (const Command& command : all_commands()) {
     if (command.name != "shell") entries.emplace_back(command.name, command.summary);
   }
-  fmt::print("{}", render_definitions(entries, Terminal::of(stdout)));
+  say("{}", render_definitions(entries, Terminal::of(stdout)));
 }
 
 void Shell::quit(const Words& /*operands*/) { has_ended_ = true; }
@@ -221,7 +221,7 @@ void Shell::show_what_moved() const {
   const auto& documents = context_.documents;
   for (auto earlier = documents.rbegin() + 1; earlier != documents.rend(); ++earlier) {
     const std::string text = render_comparison(*earlier, documents.back(), Rows::changed, terminal);
-    if (!text.empty()) return fmt::print("\nAgainst the last run:\n{}", text);
+    if (!text.empty()) return say("\nAgainst the last run:\n{}", text);
   }
 }
 

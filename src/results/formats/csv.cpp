@@ -101,7 +101,7 @@ std::string results_csv(const Document& document) {
 }
 
 std::string csv_text(std::string_view text) {
-  std::string safe = (text.find_first_of("=+-@\t\r") == 0 ? "'" : "") + std::string(text);
+  std::string safe = (text.find_first_of("=+-@\t\r") == 0 ? "'" : "") + escape_controls(text);
   if (safe.find_first_of(",\"\r\n") == std::string::npos) return safe;
   return '"' + replace_all(safe, "\"", "\"\"") + '"';
 }

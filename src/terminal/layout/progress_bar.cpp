@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "core/text.hpp"
 #include "terminal/layout/terminal.hpp"
 
 namespace gpulab {
@@ -23,7 +24,7 @@ void ProgressBar::show(std::size_t done, std::string_view doing) {
   constexpr std::size_t width = 24;
   const std::string line =
       fmt::format("[{:<{}}] {}/{}  {:.0f} s  {}", std::string(width * done / total_, '#'), width,
-                  done, total_, elapsed.count(), doing);
+                  done, total_, elapsed.count(), on_one_line(escape_controls(doing)));
   fmt::print(stderr, "{}{}", erase_line, line.substr(0, Terminal::of(stderr).width() - 1));
   visible_ = true;
 }

@@ -23,7 +23,7 @@ Lines lay_out(const Column& column, const Terminal& terminal) {
   Lines lines = split(column.heading, '\n');
   lines.insert(lines.begin(), heading_lines - lines.size(), "");
   for (std::string& heading : lines) heading = terminal.paint(Style::bold, heading);
-  lines.insert(lines.end(), column.cells.begin(), column.cells.end());
+  for (const std::string& cell : column.cells) lines.push_back(on_one_line(cell));
 
   const int width = display_width(std::ranges::max(lines, {}, display_width));
   for (std::string& line : lines) line = padded(line, width, column.align);

@@ -35,5 +35,7 @@ class Terminal {
 
 // The columns that `text` takes: one for each character, and none for colours.
 int display_width(std::string_view text);
+// What is sent to a terminal for `text`: its paint as colours, and all other controls escaped.
+std::string printable(std::string_view text);
 
 }  // namespace gpulab

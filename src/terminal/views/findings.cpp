@@ -10,7 +10,7 @@ std::string render_findings(const Result& result, const Terminal& terminal) {
   for (const Finding& finding : result.evidence.findings) {
     std::string lead =
         terminal.paint(finding.expected ? Style::notice : Style::bad, name_of(finding.kind)) + "  ";
-    if (finding.line != 0) lead += fmt::format("{}:{}  ", finding.file, finding.line);
+    if (finding.line != 0) lead += fmt::format("{}:{}  ", on_one_line(finding.file), finding.line);
     text += terminal.wrap(lead, finding.message, 2);
 
     const std::string quoted = quote_line(result.code.sources, {finding.file, finding.line});
