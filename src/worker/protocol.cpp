@@ -139,9 +139,20 @@ void fields(Refused& refused, auto field) {
 
 }  // namespace reply
 
-std::string encode(const Request& request) { return to_text(request); }
-std::string encode(const Reply& reply) { return to_text(reply); }
-Request decode_request(const std::string& bytes) { return Json::parse(bytes); }
-Reply decode_reply(const std::string& bytes) { return Json::parse(bytes); }
+namespace {
+
+// Not as JSON text, which must be UTF-8: a path may be any bytes.
+std::string to_bytes(const Json& message) {
+  std::string bytes;
+  Json::to_cbor(message, bytes);
+  return bytes;
+}
+
+}  // namespace
+
+std::string encode(const Request& request) { return to_bytes(request); }
+std::string encode(const Reply& reply) { return to_bytes(reply); }
+Request decode_request(const std::string& bytes) { return Json::from_cbor(bytes); }
+Reply decode_reply(const std::string& bytes) { return Json::from_cbor(bytes); }
 
 }  // namespace gpulab

@@ -28,6 +28,20 @@ TEST(Controls, InACommandCanBePastedIntoAShell) {
 
 using UsersText = InFolder;
 
+TEST_F(UsersText, InAFileNameNeedNotBeUtf8) {
+  put("caf\xe9/\xb3.txt", "3 4");
+  put("caf\xe9/\xb3.cu", read_file("exercises/vector-add/solution.cu"));
+  put("\xe9.cu", "__global__ void k(int* p) { *p = 7; }");
+  for (const std::string command :
+       {"run map-reduce --variant fused --input caf*/*.txt", "check caf*/*.cu",
+        "launch ?.cu --grid 1 --block 1 --arg i32[1]=0 --save 0=\xe9.bin", "grade caf*"}) {
+    const CommandRun outcome = run(command + " --device emu --json r.json");
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    EXPECT_EQ(json("r.json")["results"][0]["status"], "pass") << command;
+  }
+  EXPECT_EQ(read_file(at("\xe9.bin")), std::string("\7\0\0\0", 4));
+}
+
 TEST_F(UsersText, ReachesNoOutputRaw) {
   put("a\x1b[2J.cu",
       "#include <cstdio>\n"
