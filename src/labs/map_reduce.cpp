@@ -31,7 +31,10 @@ Buffer<float> numbers(Lab& lab) {
   }
   std::string account = fmt::format("numbers read: {}", list.values.size());
   if (!list.heading.empty()) account += fmt::format(", under the heading '{}'", list.heading);
-  lab.review([=](Review& review) { review.note(account); });
+  lab.review([=, caution = list.caution](Review& review) {
+    review.note(account);
+    if (!caution.empty()) review.note("warning: " + caution);
+  });
   return lab.input("in", std::move(list.values));
 }
 

@@ -61,6 +61,19 @@ bool could_be_one_number(const Words& pieces) {
   return is_decimal || is_grouped;
 }
 
+// Whether `field` could be 1 300 or 12 345 678.9, with spaces between thousands.
+bool could_be_spaced_number(std::string_view field) {
+  if (field.find_first_of("+-") == 0) field.remove_prefix(1);
+  const std::string_view whole = field.substr(0, field.find('.'));
+  if (whole.size() <= 4 || whole.size() % 4 == 0 || whole.front() == '0') return false;
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    const bool ends_group = (whole.size() - at) % 4 == 0;
+    if (ends_group ? whole[at] != ' ' : digits.find(whole[at]) == std::string_view::npos)
+      return false;
+  }
+  return field.find(' ', whole.size()) == std::string_view::npos;
+}
+
 class Reader {
  public:
   explicit Reader(std::string_view source) : source_(source) {}
@@ -78,6 +91,12 @@ class Reader {
       throw UsageError("{} is a table with the columns '{}'; keep only the one that you mean",
                        source_, list_.heading);
     }
+    if (list_.caution.empty() && wide_rows_ > 0 && rows_ > 1) {
+      list_.caution = fmt::format(
+          "{} has {} rows of up to {} numbers, which were read row by row as one list; if its "
+          "columns are different things, keep only the one that you mean",
+          source_, rows_, widest_row_);
+    }
     return std::move(list_);
   }
 
@@ -94,7 +113,25 @@ class Reader {
     }
     const std::size_t before = list_.values.size();
     for (const std::string_view word : words_of(line, gaps)) read_word(word);
-    wide_rows_ += list_.values.size() > before + 1 ? 1 : 0;
+    const std::size_t count = list_.values.size() - before;
+    ++rows_;
+    wide_rows_ += count > 1 ? 1 : 0;
+    widest_row_ = std::max(widest_row_, count);
+    note_spaced_numbers(line);
+  }
+
+  // Where spaces are all that parts the numbers, they cannot also be inside them.
+  void note_spaced_numbers(std::string_view line) {
+    const Words fields = words_of(line, ",;\t|\"");
+    if (!list_.caution.empty() || (!has_lines_ && fields.size() == 1)) return;
+    for (const std::string_view field : fields) {
+      if (!could_be_spaced_number(trim(field))) continue;
+      const std::string_view shown = trim(field).substr(0, 40);
+      list_.caution = fmt::format(
+          "{}: '{}' was read as {} numbers; if it is one, with a space between thousands, write {}",
+          place(), shown, words_of(field, " ").size(), replace_all(shown, " ", ""));
+      return;
+    }
   }
 
   void read_word(std::string_view word) {
@@ -141,7 +178,7 @@ class Reader {
   bool was_heading_ = false;
   std::size_t line_ = 0;
   std::size_t words_ = 0;
-  std::size_t wide_rows_ = 0;
+  std::size_t rows_ = 0, wide_rows_ = 0, widest_row_ = 0;
   std::string doubt_;
   bool is_lone_word_doubtful_ = false;
   bool commas_separate_ = false;

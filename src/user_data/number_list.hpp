@@ -10,6 +10,7 @@ namespace gpulab {
 struct NumberList {
   std::vector<float> values;
   std::string heading;  // What stood above them, if anything.
+  std::string caution;  // Why they may have been meant otherwise, if they may.
 };
 
 // Throws a UsageError that names `source` and the line, rather than guess what was meant.

@@ -50,5 +50,17 @@ TEST(NumberList, NamesTheCauseRatherThanGuess) {
   }
 }
 
+TEST(NumberList, SaysWhenItMayHaveBeenMeantOtherwise) {
+  const auto caution = [](std::string_view text) { return parse_number_list(text, "f").caution; };
+  EXPECT_THAT(caution("1 2\n3 4\n5 6\n"), testing::HasSubstr("3 rows of up to 2 numbers"));
+  EXPECT_THAT(caution("1;7.5\r\n2;3.5\r\n"), testing::HasSubstr("2 rows of up to 2 numbers"));
+  EXPECT_THAT(caution("1 300\n40\n"), testing::HasSubstr("line 1: '1 300' was read as 2 numbers"));
+  EXPECT_THAT(caution("40; -12 345 678.5"), testing::HasSubstr("write -12345678.5"));
+  for (const char* plain :
+       {"1\n300\n40\n", "100 200 300", "value\n1, 300, 40\n", "1 30; 1000 200"}) {
+    EXPECT_EQ(caution(plain), "") << plain;
+  }
+}
+
 }  // namespace
 }  // namespace gpulab
