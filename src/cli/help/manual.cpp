@@ -59,6 +59,7 @@ std::string manual_page(const Course& course) {
          entry("2", "Bad usage or input.") + entry("3", "This machine cannot do it.") +
          entry("130", "Interrupted.") + ".SH ENVIRONMENT\n" +
          entry("CUDA_HOME", "The CUDA toolkit to use.") + entry("NO_COLOR", "Turns colour off.") +
+         entry("XDG_CACHE_HOME", "Holds compiled kernels, under gpulab.") +
          entry("XDG_STATE_HOME",
                "Holds the quiz's progress and the shell's history, under gpulab.");
 }
