@@ -1,5 +1,15 @@
 include(GoogleTest)
 
+# The parser and the emulator again, under sanitizers. This comes first since it takes longest. The
+# checks of pointers that are left out would double that; the preset "sanitise" has them all.
+file(GLOB_RECURSE sanitised_sources CONFIGURE_DEPENDS ../src/ptx/*.cpp ../src/emulator/*.cpp)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_library(sanitised OBJECT ${sanitised_sources})
+target_compile_options(sanitised PRIVATE -O0 ${sanitizers} -fno-sanitize-address-use-after-scope
+  -fno-sanitize=vptr,null,alignment,pointer-overflow,nonnull-attribute,returns-nonnull-attribute)
+target_compile_definitions(sanitised PRIVATE _GLIBCXX_ASSERTIONS)
+target_link_libraries(sanitised PRIVATE results)
+
 # Each folder is compiled as one file, and without optimisation, which is quicker.
 foreach(folder support unit emulator labs cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -12,14 +22,6 @@ endforeach()
 add_executable(gpulab_tests)
 target_link_libraries(gpulab_tests PRIVATE support_tests unit_tests emulator_tests labs_tests cli_tests)
 
-# The emulator's own tests again, with the parser and the emulator built under sanitizers. The
-# preset "sanitise" does that for all the code and all the tests.
-file(GLOB_RECURSE sanitised_sources CONFIGURE_DEPENDS ../src/ptx/*.cpp ../src/emulator/*.cpp)
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_library(sanitised OBJECT ${sanitised_sources})
-target_compile_options(sanitised PRIVATE -O0 ${sanitizers})
-target_compile_definitions(sanitised PRIVATE _GLIBCXX_ASSERTIONS)
-target_link_libraries(sanitised PRIVATE results)
 add_executable(sanitised_tests sanitised/damaged_ptx_test.cpp)
 target_compile_options(sanitised_tests PRIVATE -O0)
 target_link_libraries(sanitised_tests PRIVATE sanitised support_tests emulator_tests ${sanitizers})

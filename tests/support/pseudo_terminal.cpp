@@ -46,7 +46,8 @@ std::string PseudoTerminal::wait_for(const std::string& text) {
       throw std::runtime_error("'" + text + "' never came, after: " + unread_);
   }
   const std::size_t end = unread_.find(text) + text.size();
-  std::string seen = replace_all(unread_.substr(0, end), "\r", "");
+  // A line that is drawn over another counts as a line of its own.
+  std::string seen = replace_all(replace_all(unread_.substr(0, end), "\r\x1b[K", "\n"), "\r", "");
   unread_.erase(0, end);
   return seen;
 }
