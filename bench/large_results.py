@@ -38,7 +38,7 @@ COMMANDS = {"compare": "compare r.json r.json", "report": "report r.json -o r.ht
 
 
 def seconds_of(command: str, content: object) -> float:
-    """The best of three. A file that holds no results is refused, but only once it has been read."""
+    """The best of three. A file with no results is refused, but only once it has been read."""
     expected = 0 if isinstance(content, dict) and "results" in content else 2
     times = []
     with TemporaryDirectory() as folder:
