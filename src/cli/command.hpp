@@ -28,6 +28,7 @@ struct Arguments {
   std::string command_line;
   std::map<std::string, std::vector<std::string>> options;  // Those that were given, by name.
   std::map<std::string, std::string> lab_params;
+  std::vector<std::string> programs_own;  // Those after --.
 
   bool has(const std::string& name) const { return options.contains(name); }
 
@@ -65,6 +66,7 @@ Command run_command();
 Command profile_command();
 Command asm_command();
 Command launch_command();
+Command exec_command();
 Command start_command();
 Command check_command();
 Command grade_command();

@@ -94,9 +94,12 @@ Output::Output(const Arguments& arguments)
   }
 }
 
+bool Output::takes_standard_output() const {
+  return json_ == standard_output || csv_ == standard_output;
+}
+
 void Output::print(std::string_view text) const {
-  if (json_ == standard_output || csv_ == standard_output) return;
-  print_to(stdout, text);
+  if (!takes_standard_output()) print_to(stdout, text);
 }
 
 void Output::save_json(std::string_view json) const { save(json_, json); }

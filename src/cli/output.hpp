@@ -37,6 +37,7 @@ class Output {
 
   const Terminal& terminal() const { return terminal_; }
 
+  bool takes_standard_output() const;
   // Says nothing while standard output carries JSON or CSV.
   void print(std::string_view text) const;
 

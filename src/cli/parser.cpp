@@ -110,6 +110,12 @@ std::vector<std::string> in_plain_form(std::vector<std::string> words) {
 
 Ending dispatch(std::vector<std::string> words, Context& context) {
   const auto commands = all_commands();
+  const auto separator = std::ranges::find(words, "--");
+  std::vector<std::string> programs_own;
+  if (separator != words.end() && std::find(words.begin(), separator, "exec") != separator) {
+    programs_own.assign(separator + 1, words.end());
+    words.erase(separator, words.end());
+  }
   words = in_plain_form(std::move(words));
   context.course = choose_course(words, context.course);
   CLI::App app("Learn GPU programming by experiment.", "gpulab");
@@ -138,6 +144,8 @@ Ending dispatch(std::vector<std::string> words, Context& context) {
   Arguments arguments = arguments_of(parsed, command, *context.course);
   arguments.command_line = "gpulab " + shell_line(words);
 
+  if (!programs_own.empty()) arguments.command_line += " -- " + shell_line(programs_own);
+  arguments.programs_own = programs_own;
   return command.run(arguments, context);
 }
 

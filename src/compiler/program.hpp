@@ -40,6 +40,11 @@ struct Program {
 // Completes `program`, whose sources, module and cubin are set.
 std::shared_ptr<const Program> finish_program(Program program, std::string_view ptxas_log);
 
+// It keeps the whole program alive.
+inline std::shared_ptr<const ptx::Module> module_of(const std::shared_ptr<const Program>& program) {
+  return {program, &program->module};
+}
+
 struct Kernel {
   std::shared_ptr<const Program> program;
   std::string name;    // As in the source: transpose_tiled<32, true>

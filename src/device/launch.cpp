@@ -19,6 +19,10 @@ void require_block_fits(Dim3 block) {
 }
 
 void require_launchable(const GpuSpec& gpu, const LaunchShape& shape) {
+  if (shape.grid.count() == 0 || shape.block.count() == 0) {
+    throw UsageError("a grid of {} blocks of {} threads is empty; round the number of blocks up",
+                     to_string(shape.grid), to_string(shape.block));
+  }
   if (!fits(shape.grid, max_grid)) {
     throw UsageError("a grid of {} blocks is more than the {} that a launch can hold",
                      to_string(shape.grid), to_string(max_grid));

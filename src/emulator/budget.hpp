@@ -2,6 +2,7 @@
 // depend on the machine.
 #pragma once
 
+#include "core/error.hpp"
 #include "core/geometry.hpp"
 
 namespace gpulab::emulator {
@@ -15,11 +16,27 @@ inline constexpr double effort_per_second = 20e6;
 
 struct Budget {
   double seconds = 60;
+  Index spent = 0;  // By earlier runs.
 
   Index total() const { return static_cast<Index>(seconds * effort_per_second); }
 
-  // A block that takes a thirtieth of all there is, is taken to be in an endless loop.
+  // A block that takes a thirtieth of all there is, is taken to be in an endless loop, unless it is
+  // part of a whole program: those often give all the work to one thread.
   Index per_block() const { return total() / 30; }
+};
+
+// A launch that will not fit the budget.
+struct OverBudget : MachineError {
+  OverBudget(double needed, Index fitting)
+      : MachineError(
+            "emulating this would take about {:.0f} s; choose a smaller size, or allow it with "
+            "--timeout",
+            needed),
+        seconds(needed),
+        blocks_that_fit(fitting) {}
+
+  double seconds;  // With all that was spent before it.
+  Index blocks_that_fit;
 };
 
 }  // namespace gpulab::emulator

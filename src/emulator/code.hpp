@@ -11,6 +11,7 @@
 
 namespace gpulab::emulator {
 
+class Platform;
 class Warp;
 
 // An index into Code::ops.

@@ -16,7 +16,7 @@ namespace gpulab::emulator {
 const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
                           const ptx::Function& kernel) {
   if (const auto known = kernels_.find(&kernel); known != kernels_.end()) return known->second;
-  return kernels_.emplace(&kernel, decode(kernel, variables_of(module))).first->second;
+  return kernels_.emplace(&kernel, decode(kernel, variables_of(module), platform_)).first->second;
 }
 
 Address Machine::address_of(const std::shared_ptr<const ptx::Module>& module,
@@ -37,7 +37,13 @@ Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyse
       budget_(budget),
       analyses_(analyses),
       trace_(trace),
-      cache_(rates.l2_bytes) {}
+      cache_(rates.l2_bytes),
+      effort_(budget.spent) {}
+
+void Run::join(Platform& platform, Observer* observer) {
+  platform_ = &platform;
+  observer_ = observer;
+}
 
 void Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments) {
   if (halted_) return;
@@ -58,6 +64,7 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
                 .memory = memory_,
                 .findings = findings_,
                 .output = analysis_.seen.output,
+                .platform = platform_,
                 .counters = std::vector<Counters>(code.ops.size()),
                 .effort = effort_};
   TrafficCounter traffic(launch, cache_, analysis_.profile.worst_access);
@@ -68,6 +75,7 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   if (analyses_ == Analyses::on)
     launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
 
+  if (observer_ != nullptr) launch.observers.insert(launch.observers.begin(), observer_);
   std::optional<Tracer> tracer;
   if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, analysis_.profile.trace);
 

@@ -16,6 +16,8 @@ using Arguments = std::vector<std::vector<std::byte>>;
 // What lasts from run to run: memory, and the kernels that have been decoded.
 class Machine {
  public:
+  explicit Machine(Platform* platform = nullptr) : platform_(platform) {}
+
   GlobalMemory& memory() { return memory_; }
 
   // Throws a MachineError if the kernel needs PTX that the emulator lacks.
@@ -23,8 +25,10 @@ class Machine {
 
   Address address_of(const std::shared_ptr<const ptx::Module>& module, const std::string& variable);
 
- private:
   ModuleVariables& variables_of(const std::shared_ptr<const ptx::Module>& module);
+
+ private:
+  Platform* platform_;
 
   GlobalMemory memory_;
   std::map<std::shared_ptr<const ptx::Module>, ModuleVariables> modules_;
@@ -40,10 +44,15 @@ class Run {
   Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyses analyses,
       std::optional<TraceRequest> trace);
 
+  // Makes it part of a whole program. `observer`, if any, watches beside the analyses.
+  void join(Platform& platform, Observer* observer);
   // Does nothing once a finding has ended the run. A trace follows the first launch.
   void launch(const Code& code, const Geometry& geometry, const Arguments& arguments);
 
   Analysis finish();
+
+  Index effort() const { return effort_; }
+  bool was_halted() const { return halted_; }
 
  private:
   void add_up(const Launch& launch);
@@ -58,7 +67,9 @@ class Run {
   Analysis analysis_;
   std::map<ptx::SourceLine, Counters> lines_;
   std::vector<Demands> demands_;
-  Index effort_ = 0;
+  Platform* platform_ = nullptr;
+  Observer* observer_ = nullptr;
+  Index effort_;
   bool halted_ = false;
 };
 

@@ -6,11 +6,6 @@
 #include "emulator/observers/coalescing.hpp"
 
 namespace gpulab::emulator {
-namespace {
-
-constexpr double launch_us = 3;  // An empty kernel between two events.
-
-}  // namespace
 
 Demands demands_of(const Launch& launch, Index longest_atomic_queue, const Rates& rates) {
   Counters total;

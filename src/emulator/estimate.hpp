@@ -2,8 +2,11 @@
 #pragma once
 
 #include "emulator/launch.hpp"
+#include "hardware/gpu_spec.hpp"
 
 namespace gpulab::emulator {
+
+inline constexpr double launch_us = 3;  // An empty kernel between two events.
 
 // The figures of the modelled GPU. None is fitted to a kernel.
 struct Rates {
@@ -12,6 +15,10 @@ struct Rates {
   Index fp32_lanes_per_sm = 128;
   Index l2_bytes = 0;
 };
+
+inline Rates rates_of(const GpuSpec& gpu) {
+  return {gpu.clock_ghz, gpu.peak_bandwidth_gbs, gpu.fp32_lanes_per_sm(), gpu.l2_bytes};
+}
 
 // The microseconds that each Bottleneck would need if it were the only one.
 using Demands = std::array<double, names_of(Bottleneck{}).size()>;

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "emulator/block.hpp"
+#include "emulator/platform.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -39,7 +40,10 @@ class Grid {
   // Whether the block finished.
   bool give_turn(std::list<Block>::iterator block) {
     const Index changes = launch_.global_changes;
-    const Block::State state = block->run(launch_.effort + budget_.per_block() - block->effort());
+    const Block::State state =
+        launch_.platform != nullptr
+            ? run_at_length(*block)
+            : block->run(launch_.effort + budget_.per_block() - block->effort());
     if (state == Block::State::finished || launch_.global_changes != changes) {
       effort_at_progress_ = launch_.effort;
     }
@@ -52,6 +56,24 @@ class Grid {
     ++finished_;
     require_time();
     return true;
+  }
+
+  // In slices, between which the platform can show progress, or stop it.
+  Block::State run_at_length(Block& block) const {
+    constexpr Index slice = 1 << 20;
+    for (Index effort_at_change = launch_.effort;;) {
+      const Index changes = launch_.global_changes;
+      const Block::State state = block.run(launch_.effort + slice);
+      launch_.platform->progressed(static_cast<double>(finished_) /
+                                   static_cast<double>(launch_.geometry.grid.count()));
+      if (state != Block::State::out_of_effort) return state;
+      if (launch_.global_changes != changes) effort_at_change = launch_.effort;
+      const Index blocks_left = launch_.geometry.grid.count() - finished_;
+      const bool is_over = launch_.effort > budget_.total();
+      if (is_over && launch_.effort - effort_at_change > budget_.total() / 2) return state;
+      if (is_over)
+        throw OverBudget(budget_.seconds * static_cast<double>(1 + blocks_left), finished_);
+    }
   }
 
   [[noreturn]] void report_timeout(const Block& block) const {
@@ -71,10 +93,9 @@ class Grid {
     const double expected = static_cast<double>(effort_at_start_) +
                             per_block * static_cast<double>(launch_.geometry.grid.count());
     if (expected <= static_cast<double>(budget_.total())) return;
-    throw MachineError(
-        "emulating this would take about {:.0f} s; choose a smaller size, or allow "
-        "it with --timeout",
-        expected / effort_per_second);
+    const auto left = static_cast<double>(budget_.total() - effort_at_start_);
+    throw OverBudget(expected / effort_per_second,
+                     static_cast<Index>(std::max(0.0, left / per_block)));
   }
 
   Launch& launch_;

@@ -8,7 +8,7 @@ namespace gpulab::emulator {
 // Runs the blocks in the order of their index, each to its end, except that one which spins gives
 // way to later ones, for as many as the GPU would hold at once.
 //
-// Throws Halt after a finding that ends the launch, and a MachineError as soon as it is plain that
+// Throws Halt after a finding that ends the launch, and OverBudget as soon as it is plain that
 // the launch will not fit the budget.
 void run_grid(Launch& launch, const Budget& budget);
 

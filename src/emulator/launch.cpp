@@ -39,7 +39,7 @@ std::pair<ArrayView, Index> Launch::array_at(const Region& region, Index offset,
       if (within >= 0 && within < view.bytes) return {view, within};
     }
   }
-  return {{region.name(), region.size(), region.element_bytes()}, offset};
+  return {{region.name(), region.size(), region.element_bytes(width)}, offset};
 }
 
 std::string Launch::element_name(const Region& region, Index offset, Index width) const {

@@ -21,6 +21,8 @@ struct Geometry {
   Index dynamic_shared_bytes = 0;
   Index sm_count = 1;
   Index blocks_per_sm = 1;
+  // In a cooperative launch, the few words by which its blocks wait for each other.
+  Address grid_barrier = 0;
 };
 
 // How an array's elements are counted. PTX declares shared arrays as bytes, so there the
@@ -44,6 +46,7 @@ struct Launch {
 
   std::vector<Observer*> observers;
   Tracer* tracer = nullptr;
+  Platform* platform = nullptr;
   std::vector<Counters> counters;  // By Pc.
 
   // Work done: see budget.hpp.
@@ -51,6 +54,7 @@ struct Launch {
   // Writes that changed memory. While these stand still, a warp that polls is only waiting.
   Index changes = 0;
   Index global_changes = 0;
+  Index clock_reads = 0;
 
   template <class... Params, class... Args>
   void notify(void (Observer::*event)(Params...), const Args&... arguments) const {

@@ -28,15 +28,16 @@ Address GlobalMemory::allocate(std::string name, ptx::Space space, Index bytes,
   return start;
 }
 
-Address GlobalMemory::share(std::string name, std::span<std::byte> bytes, Index element_bytes) {
+void GlobalMemory::share(std::string name, std::span<std::byte> bytes, Index element_bytes,
+                         Address start) {
   require_to_fit(name, std::ssize(bytes));
-  const auto start = reinterpret_cast<Address>(bytes.data());
-  shared_with_host_[start] = std::make_unique<Region>(std::move(name), bytes, element_bytes);
-  return start;
+  shared_with_host_[start] = std::make_unique<Region>(std::move(name), bytes, element_bytes, start);
 }
 
 void GlobalMemory::release(Address start) {
-  if (shared_with_host_.erase(start) == 0) buffers_[window_of(start) - first_buffer_window].reset();
+  const auto shared = shared_with_host_.extract(start);
+  auto& region = shared ? shared.mapped() : buffers_[window_of(start) - first_buffer_window];
+  released_.emplace_back(std::move(region))->release();
 }
 
 bool GlobalMemory::holds(Address address, Index bytes) const {
@@ -57,8 +58,7 @@ void GlobalMemory::write(Address to, std::span<const std::byte> from) {
 
 void GlobalMemory::fill(Address to, Index bytes, std::byte value) {
   const Slice target = slice(to, bytes);
-  std::ranges::fill(target.bytes, value);
-  target.region.mark_written(target.offset, bytes);
+  target.region.fill(target.offset, bytes, value);
 }
 
 void GlobalMemory::copy(Address to, Address from, Index bytes) {

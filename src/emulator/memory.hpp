@@ -40,9 +40,11 @@ class GlobalMemory {
  public:
   // No address is given out twice, so one that is kept after its release leads to no other buffer.
   Address allocate(std::string name, ptx::Space space, Index bytes, Index element_bytes);
-  // Lets kernels use the host's own `bytes` at the host's own address, until they are released.
-  Address share(std::string name, std::span<std::byte> bytes, Index element_bytes);
+  // Lets kernels use the host's own `bytes`, at the address that the host knows them by.
+  void share(std::string name, std::span<std::byte> bytes, Index element_bytes, Address start);
   void release(Address start);
+  // A read of the buffer then counts as uninitialised, until it is written.
+  void forget_writes(Address start) const { find(start)->forget_writes(); }
 
   // The region that `address` was meant to be in, even if it has strayed past an end; or null.
   Region* find(Address address) const {
@@ -64,6 +66,7 @@ class GlobalMemory {
 
   std::vector<std::unique_ptr<Region>> buffers_;  // By window; null once released.
   std::map<Address, std::unique_ptr<Region>> shared_with_host_;
+  std::vector<std::unique_ptr<Region>> released_;
 };
 
 }  // namespace gpulab::emulator

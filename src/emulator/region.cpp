@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace gpulab::emulator {
 
@@ -12,14 +13,19 @@ Region::Region(std::string name, ptx::Space space, Index bytes, Index element_by
       element_bytes_(element_bytes),
       start_(start),
       own_bytes_(bytes),
-      bytes_(own_bytes_) {}
+      bytes_(own_bytes_.span()) {}
 
-Region::Region(std::string name, std::span<std::byte> of_host, Index element_bytes)
+Region::Region(std::string name, std::span<std::byte> of_host, Index element_bytes, Address start)
     : name_(std::move(name)),
       space_(ptx::Space::global),
       element_bytes_(element_bytes),
-      start_(reinterpret_cast<Address>(of_host.data())),
+      start_(start),
       bytes_(of_host) {}
+
+void Region::forget_writes() {
+  written_ = ZeroedArray<u8>(bytes_.size());
+  unwritten_ = size();
+}
 
 void Region::poison() {
   std::ranges::fill(bytes_, std::byte{0xff});
@@ -27,28 +33,48 @@ void Region::poison() {
   if (space_ == ptx::Space::shared) {
     for (std::size_t word = 0; word < bytes_.size(); word += 4) bytes_[word] = std::byte{0xfe};
   }
-  written_.assign(bytes_.size(), 0);
-  unwritten_ = size();
+  forget_writes();
+}
+
+void Region::fill(Index offset, Index bytes, std::byte value) {
+  // Bytes that already have the value are left alone, so clearing a new buffer costs no memory.
+  constexpr Index page = 4096;
+  for (Index at = offset; at < offset + bytes; at += page) {
+    const auto part = bytes_.subspan(at, std::min(page, offset + bytes - at));
+    if (std::ranges::count(part, value) < std::ssize(part)) std::ranges::fill(part, value);
+  }
+  mark_written(offset, bytes);
+}
+
+void Region::release() {
+  own_bytes_ = {};
+  bytes_ = {};
+  written_ = {};
+  unwritten_ = 0;
 }
 
 bool Region::is_any_written(Index offset, Index bytes) const {
   return is_all_written() ||
-         std::ranges::any_of(std::span(written_).subspan(offset, bytes), std::identity{});
+         std::ranges::any_of(written_.span().subspan(offset, bytes), std::identity{});
 }
 
 void Region::mark_written(Index offset, Index bytes) {
+  if (bytes == size()) unwritten_ = 0;
   if (is_all_written()) return;
   Index already = 0;
-  for (u8& flag : std::span(written_).subspan(offset, bytes)) already += std::exchange(flag, 1);
+  for (u8& flag : written_.span().subspan(offset, bytes)) already += std::exchange(flag, 1);
   unwritten_ -= bytes - already;
 }
 
 void Region::mark_like(Index offset, Index bytes, const Region& source, Index source_offset) {
   if (source.is_all_written()) return mark_written(offset, bytes);
-  const auto first = source.written_.begin() + source_offset;
+  const auto first = source.written_.span().begin() + source_offset;
   const std::vector<u8> flags(first, first + bytes);
-  if (is_all_written()) written_.assign(bytes_.size(), 1);
-  const auto own = std::span(written_).subspan(offset, bytes);
+  if (is_all_written()) {
+    written_ = ZeroedArray<u8>(bytes_.size());
+    std::ranges::fill(written_.span(), 1);
+  }
+  const auto own = written_.span().subspan(offset, bytes);
   unwritten_ += std::ranges::count(flags, 0) - std::ranges::count(own, 0);
   std::ranges::copy(flags, own.begin());
 }

@@ -3,9 +3,9 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "emulator/lanes.hpp"
+#include "os/zeroed_array.hpp"
 #include "ptx/syntax.hpp"
 
 namespace gpulab::emulator {
@@ -18,19 +18,25 @@ class Region {
   // It starts as zeros, which count as written.
   Region(std::string name, ptx::Space space, Index bytes, Index element_bytes, Address start = 0);
   // The host keeps these bytes, and may write any of them unseen.
-  Region(std::string name, std::span<std::byte> of_host, Index element_bytes);
+  Region(std::string name, std::span<std::byte> of_host, Index element_bytes, Address start);
   Region(const Region&) = delete;
   Region& operator=(const Region&) = delete;
 
   const std::string& name() const { return name_; }
   ptx::Space space() const { return space_; }
-  Index element_bytes() const { return element_bytes_; }
+  // Where the size of an element was given as zero, that of the access has to tell.
+  Index element_bytes(Index width) const { return element_bytes_ != 0 ? element_bytes_ : width; }
   Address start() const { return start_; }
   std::span<std::byte> bytes() const { return bytes_; }
   Index size() const { return std::ssize(bytes_); }
 
-  // Fills it with NaNs, and notes that nothing has been written.
+  // Notes that nothing has been written.
+  void forget_writes();
+  // The same, and fills it with NaNs.
   void poison();
+  void fill(Index offset, Index bytes, std::byte value);
+  // Gives up its bytes. Observers may still know it by its address.
+  void release();
   bool is_all_written() const { return unwritten_ == 0; }
   bool is_any_written(Index offset, Index bytes) const;
   void mark_written(Index offset, Index bytes);
@@ -45,9 +51,9 @@ class Region {
   ptx::Space space_;
   Index element_bytes_;
   Address start_;
-  std::vector<std::byte> own_bytes_;
+  ZeroedArray<std::byte> own_bytes_;
   std::span<std::byte> bytes_;
-  std::vector<u8> written_;  // Only meaningful while some byte is unwritten.
+  ZeroedArray<u8> written_;  // Only meaningful while some byte is unwritten.
   Index unwritten_ = 0;
 };
 

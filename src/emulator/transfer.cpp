@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "emulator/block.hpp"
+#include "emulator/platform.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -67,8 +68,13 @@ LaneMask Transfer::locate_global(LaneMask lanes) {
                                   memory.find(addresses_[i]) == region;
                          });
   if (region == nullptr) {
+    Platform* const platform = warp_.launch().platform;
+    if (platform != nullptr &&
+        platform->explains_stray({warp_, first, pc_, intent_.kind, addresses_[first]}))
+      return group;
     report(FindingKind::out_of_bounds, first, "",
            [&] { return fmt::format("address {:#x}, which is in no buffer", addresses_[first]); });
+    if (platform != nullptr) throw Halt{};
     return group;
   }
 
@@ -76,8 +82,9 @@ LaneMask Transfer::locate_global(LaneMask lanes) {
   const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i] - start); });
   const LaneMask near = lanes_where([&](int i) { return (addresses_[i] - start) >> 32 == 0; });
   const LaneMask admitted = admit(group, offsets, near, region->size(), start, [&](int lane) {
-    return std::pair{ArrayView{region->name(), region->size(), region->element_bytes()},
-                     static_cast<Index>(addresses_[lane] - start)};
+    return std::pair{
+        ArrayView{region->name(), region->size(), region->element_bytes(intent_.width)},
+        static_cast<Index>(addresses_[lane] - start)};
   });
   add_part(*region, admitted, offsets, 0);
   return group;

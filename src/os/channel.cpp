@@ -1,7 +1,5 @@
 #include "os/channel.hpp"
 
-#include <sys/socket.h>
-
 #include <cstring>
 
 namespace gpulab {
@@ -9,15 +7,8 @@ namespace gpulab {
 // Each message follows its length.
 void send_message(const Descriptor& socket, std::string_view message) {
   const std::size_t length = message.size();
-  const std::string framed =
-      std::string(reinterpret_cast<const char*>(&length), sizeof length).append(message);
-  for (std::string_view rest = framed; !rest.empty();) {
-    // Not write(), which would raise SIGPIPE.
-    const auto sent =
-        TEMP_FAILURE_RETRY(send(socket.number(), rest.data(), rest.size(), MSG_NOSIGNAL));
-    if (sent < 0) return;
-    rest.remove_prefix(sent);
-  }
+  socket.send_all(
+      std::string(reinterpret_cast<const char*>(&length), sizeof length).append(message));
 }
 
 std::optional<std::string> receive_message(const Descriptor& socket,

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include <sys/socket.h>
 #include <array>
 #include <cerrno>
 
@@ -18,6 +19,15 @@ bool Descriptor::read_some(std::string& text) const {
 bool Descriptor::write_all(std::string_view text) const {
   while (!text.empty()) {
     const auto count = TEMP_FAILURE_RETRY(write(number_, text.data(), text.size()));
+    if (count < 0) return false;
+    text.remove_prefix(count);
+  }
+  return true;
+}
+
+bool Descriptor::send_all(std::string_view text) const {
+  while (!text.empty()) {
+    const auto count = TEMP_FAILURE_RETRY(send(number_, text.data(), text.size(), MSG_NOSIGNAL));
     if (count < 0) return false;
     text.remove_prefix(count);
   }

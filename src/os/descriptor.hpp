@@ -30,6 +30,8 @@ class Descriptor {
   // False, with errno set, unless everything was written.
   bool write_all(std::string_view text) const;
 
+  // The same for a socket, which raises no SIGPIPE if the other side has gone.
+  bool send_all(std::string_view text) const;
   // Whether read_some would return at once, after waiting up to `milliseconds`.
   bool wait_for_input(int milliseconds) const;
 

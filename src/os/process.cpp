@@ -17,9 +17,10 @@
 namespace gpulab {
 namespace {
 
-[[noreturn]] void become(const std::vector<char*>& arguments, const Descriptor& socket,
-                         const Process::Options& options) {
-  setpgid(0, 0);  // Ctrl-C reaches us alone, and one kill reaches all of the program's children.
+[[noreturn]] void become(const std::string& path, const std::vector<char*>& arguments,
+                         const Descriptor& socket, const Process::Options& options) {
+  // Ctrl-C reaches us alone, and one kill reaches all of the program's children.
+  if (!options.reads_terminal) setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (const int target : options.connected) dup2(dup(socket.number()), target);
   if (options.max_memory_bytes > 0) {
@@ -28,14 +29,19 @@ namespace {
   }
   if (!options.folder.empty() && chdir(options.folder.c_str()) != 0) _exit(EXIT_FAILURE);
   if (!options.temporary_folder.empty()) setenv("TMPDIR", options.temporary_folder.c_str(), 1);
-  execv(arguments[0], arguments.data());
-  std::perror(arguments[0]);
+  for (const auto& [name, value] : options.environment) setenv(name.c_str(), value.c_str(), 1);
+  for (const auto& [target, source] : options.descriptors) dup2(source, target);
+  std::signal(SIGXFSZ, SIG_DFL);
+  execvp(path.c_str(), arguments.data());
+  std::perror(path.c_str());
   _exit(EXIT_FAILURE);
 }
 
 }  // namespace
 
 Process::Process(std::vector<std::string> command, const Options& options) {
+  const std::string path = command[0];
+  if (!options.shown_name.empty()) command[0] = options.shown_name;
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
 
@@ -45,26 +51,40 @@ Process::Process(std::vector<std::string> command, const Options& options) {
   const Descriptor far_end(ends[1]);
   id_ = joined ? fork() : -1;
   if (id_ < 0) throw MachineError("cannot start {}: {}", command[0], std::strerror(errno));
-  if (id_ == 0) become(arguments, far_end, options);
+  if (id_ == 0) become(path, arguments, far_end, options);
+  if (options.reads_terminal) return;
+  group_ = id_;
   setpgid(id_, id_);  // Also here, in case we kill it before it has run.
 }
 
 Process::~Process() {
   if (id_ == 0) return;
-  kill(-id_, SIGKILL);
+  kill(id_, SIGKILL);
   wait();
 }
 
-std::string Process::wait() {
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(id_, &status, 0));
+Exit Process::wait() {
+  // Until it is reaped, its number cannot be given to another group.
+  siginfo_t end{};
+  TEMP_FAILURE_RETRY(waitid(P_PID, id_, &end, WEXITED | WNOWAIT));
+  if (group_ != 0) kill(-group_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
   id_ = 0;
-  if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
-  return WEXITSTATUS(status) == 0 ? "" : "exit status " + std::to_string(WEXITSTATUS(status));
+  return end.si_code == CLD_EXITED ? Exit{.code = end.si_status} : Exit{.signal = end.si_status};
 }
 
-ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder) {
-  constexpr std::chrono::seconds time_limit{60};
+bool Process::has_ended() const {
+  siginfo_t end{};
+  return waitid(P_PID, id_, &end, WEXITED | WNOWAIT | WNOHANG) != 0 || end.si_pid != 0;
+}
+
+std::string to_string(const Exit& exit) {
+  return exit.signal ? strsignal(*exit.signal)
+                     : fmt::format("exit status {}", exit.code.value_or(0));
+}
+
+ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
+                 std::chrono::seconds time_limit) {
   constexpr std::size_t memory_limit = std::size_t{4} << 30;
   constexpr std::size_t output_limit = std::size_t{64} << 20;
 
@@ -81,7 +101,7 @@ ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem:
                                  command[0], time_limit.count())};
     }
   }
-  return {tool.wait().empty(), output};
+  return {tool.wait().code == 0, output};
 }
 
 }  // namespace gpulab

@@ -3,14 +3,25 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "os/descriptor.hpp"
 
 namespace gpulab {
+
+// Exactly one of the two is set.
+struct Exit {
+  std::optional<int> code, signal;
+};
+
+// "exit status 2", or the signal's name.
+std::string to_string(const Exit& exit);
 
 // A running program, joined to this one by a socket. It ends, with its children, when its owner
 // is destroyed.
@@ -23,6 +34,11 @@ class Process {
     std::filesystem::path folder, temporary_folder;
     // No limit if zero.
     std::size_t max_memory_bytes = 0;
+    std::map<std::string, std::string> environment;  // On top of ours.
+    std::map<int, int> descriptors;  // For each of these of the program's, one of ours.
+    // A program that reads the terminal must stay in our process group.
+    bool reads_terminal = false;
+    std::string shown_name;  // Its argv[0], if that is not to be its path.
   };
 
   Process(std::vector<std::string> command, const Options& options);
@@ -32,12 +48,14 @@ class Process {
 
   const Descriptor& socket() const { return socket_; }
 
-  // Waits for the end, and says how it came: empty for success.
-  std::string wait();
+  // Waits for the end.
+  Exit wait();
+  bool has_ended() const;
 
  private:
   Descriptor socket_;
   pid_t id_ = 0;
+  pid_t group_ = 0;  // Zero if it shares ours.
 };
 
 struct ToolRun {
@@ -46,6 +64,7 @@ struct ToolRun {
 };
 
 // Runs a compiler or the like in `folder`, under limits on time and memory.
-ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder);
+ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
+                 std::chrono::seconds time_limit = std::chrono::seconds(60));
 
 }  // namespace gpulab

@@ -1,6 +1,7 @@
 #include "ptx/parser.hpp"
 
 #include <bit>
+#include <charconv>
 #include <limits>
 #include <tuple>
 
@@ -32,7 +33,7 @@ class Parser {
     if (tokens_.accept(".version") || tokens_.accept(".address_size")) {
       tokens_.take();
     } else if (tokens_.accept(".target")) {
-      do tokens_.take_word();
+      do note_target(tokens_.take_word());
       while (tokens_.accept(","));
     } else if (tokens_.accept(".file")) {
       parse_file();
@@ -43,6 +44,10 @@ class Parser {
     } else {
       parse_definition();
     }
+  }
+
+  void note_target(std::string_view word) {
+    if (word.starts_with("sm_")) std::from_chars(word.begin() + 3, word.end(), module_.capability);
   }
 
   void parse_file() {

@@ -100,6 +100,7 @@ struct SourceLine {
 };
 
 struct Module {
+  int capability = 0;  // Of its target: 90 for sm_90a.
   std::map<int, std::string> files;
   std::vector<Location> locations{Location{}};
   std::vector<Variable> variables;

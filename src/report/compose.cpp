@@ -10,6 +10,7 @@
 #include "terminal/drawings/figures.hpp"
 #include "terminal/views/findings.hpp"
 #include "terminal/views/ladder.hpp"
+#include "terminal/views/timeline.hpp"
 #include "terminal/views/words.hpp"
 
 namespace gpulab::report {
@@ -112,6 +113,16 @@ class Composer {
       add_runs(rows, *on_one_device.front().device);
     }
     add_sources(results);
+  }
+
+  void add_program(const Document& document, const ProgramRecord& program) {
+    add(Heading{2, "The program as a whole"});
+    add(Listing{document.command, "sh"});
+    const std::string timeline = render_timeline(program, !document.device.measures_time(), paper);
+    if (!timeline.empty()) add(Listing{timeline});
+    if (program.findings.empty())
+      return add(Paragraph{"Nothing was found wrong in its host code.", Tone::note});
+    add(Listing{render_findings(program.findings, program.sources, paper)});
   }
 
  private:
@@ -253,6 +264,9 @@ Page compose(std::span<const Document> documents, const Course& course, const st
   if (!author.empty()) page.blocks.emplace_back(Paragraph{author});
   Composer composer(page, course);
   composer.add_machines(documents);
+  for (const Document& document : documents) {
+    if (document.program) composer.add_program(document, *document.program);
+  }
   const auto lab_of = [](const Sighting& seen) { return seen.result->lab; };
   for (const Sightings& lab : grouped_by(latest_results(documents), lab_of)) composer.add_lab(lab);
   return page;

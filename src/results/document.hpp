@@ -1,5 +1,6 @@
 #pragma once
 
+#include "results/program_record.hpp"
 #include "results/result.hpp"
 
 namespace gpulab {
@@ -12,6 +13,8 @@ struct Document {
   DeviceInfo device;
   std::vector<Result> results;
   std::string version;  // Of the gpulab that wrote it, if it was read from a file.
+
+  std::optional<ProgramRecord> program;  // From exec.
 
   const DeviceInfo& device_of(const Result& result) const {
     return result.device ? *result.device : device;

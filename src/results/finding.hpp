@@ -18,6 +18,13 @@ enum class FindingKind {
   deadlock,
   timeout,
   assertion,
+  host_pointer,
+  device_pointer,
+  use_after_free,
+  failed_call,
+  missing_sync,
+  leak,
+  crash,
 };
 
 // Whether the output is still worth showing to the learner, once this mistake was made.
@@ -37,7 +44,7 @@ inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
     {"misaligned", Aftermath::output_is_noise,
      "An address that is not a multiple of the access's width"},
     {"uninitialized-read", Aftermath::output_tells,
-     "A read of shared memory, or of a lab's output or scratch, none of whose bytes were written"},
+     "A read of shared memory, or of a buffer, none of whose bytes were written"},
     {"shared-race", Aftermath::output_tells,
      "Two accesses to one byte of shared memory, at least one of them a write, with nothing to "
      "order them"},
@@ -50,6 +57,18 @@ inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
     {"deadlock", Aftermath::output_is_noise, "Every thread waits, and nothing can run"},
     {"timeout", Aftermath::output_is_noise, "A kernel runs for longer than --timeout allows"},
     {"assert", Aftermath::output_is_noise, "A failed assert, or a trap"},
+    {"host-pointer", Aftermath::output_is_noise, "A kernel uses ordinary host memory"},
+    {"device-pointer", Aftermath::output_is_noise, "The host uses device memory"},
+    {"use-after-free", Aftermath::output_is_noise,
+     "A kernel, a copy or the host uses memory that was freed"},
+    {"failed-call", Aftermath::output_is_noise,
+     "A launch or a call returned an error. It is only a warning if the program fetches the error "
+     "afterwards, or exits with a code other than 0"},
+    {"missing-sync", Aftermath::output_tells,
+     "The host and a stream, or two streams, use the same bytes, and one of them writes, with "
+     "nothing to order them"},
+    {"leak", Aftermath::output_tells, "Memory that is never freed. It is a warning"},
+    {"crash", Aftermath::output_is_noise, "A signal ends the host's own code"},
 });
 
 constexpr const FindingKindInfo& info_of(FindingKind kind) {
@@ -62,12 +81,20 @@ constexpr auto names_of(FindingKind /*tag*/) {
   return names;
 }
 
+// A warning fails a program only under --strict.
+enum class Severity { error, warning };
+
+constexpr auto names_of(Severity /*tag*/) {
+  return std::to_array<std::string_view>({"error", "warning"});
+}
+
 struct Finding {
   FindingKind kind{};
   std::string file;
   int line = 0;  // Zero where unknown: a real GPU does not tell.
   std::string message;
   bool expected = false;  // The point of a demonstration.
+  Severity severity = Severity::error;
 };
 
 }  // namespace gpulab

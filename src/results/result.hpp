@@ -49,6 +49,7 @@ struct KernelReport {
 struct RowCode {
   std::vector<KernelReport> kernels;  // One for each launch.
   Sources sources;
+  std::optional<Index> launches;  // How often a whole program launched its one kernel so.
 };
 
 struct CheckSummary {

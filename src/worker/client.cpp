@@ -39,7 +39,8 @@ Answer Worker::ask(const Request& request, const Tick& while_waiting) {
     while_waiting();
   });
   if (!message)
-    throw WorkerCrashed("the process that runs kernels ended unexpectedly ({})", process->wait());
+    throw WorkerCrashed("the process that runs kernels ended unexpectedly ({})",
+                        to_string(process->wait()));
   process_ = std::move(process);
 
   Reply reply = decode_reply(*message);

@@ -102,7 +102,9 @@ TEST_F(EmulatedMemory, LetsAKernelUseTheHostsOwnArrays) {
   std::vector<int> numbers(8);
   std::iota(numbers.begin(), numbers.end(), 0);
   const auto share = [&](const char* name, std::size_t first, std::size_t count) {
-    return memory.share(name, std::as_writable_bytes(std::span(numbers).subspan(first, count)), 4);
+    const auto start = reinterpret_cast<Address>(&numbers[first]);
+    memory.share(name, std::as_writable_bytes(std::span(numbers).subspan(first, count)), 4, start);
+    return start;
   };
   const Address low = share("low", 1, 2);
   const Address high = share("high", 3, 3);

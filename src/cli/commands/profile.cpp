@@ -1,7 +1,9 @@
 #include "terminal/views/profile.hpp"
 
 #include "cli/device_choice.hpp"
+#include "cli/executing.hpp"
 #include "cli/running.hpp"
+#include "compiler/whole_program.hpp"
 #include "terminal/views/ladder.hpp"
 #include "terminal/views/words.hpp"
 
@@ -9,6 +11,12 @@ namespace gpulab::cli {
 namespace {
 
 Ending profile(const Arguments& arguments, Context& context) {
+  if (is_source_file(arguments.value("LAB"))) {
+    Arguments as_exec = arguments;
+    as_exec.options["FILE"] = arguments.values("LAB");
+    as_exec.options["--profile"] = {""};
+    return execute_program(as_exec, context);
+  }
   const LabSpec& lab = context.course->lab(arguments.value("LAB"));
   require_variant(lab, arguments);
   const auto rows = plan(lab, selection(arguments), Scale::small);
@@ -34,9 +42,9 @@ Ending profile(const Arguments& arguments, Context& context) {
 Command profile_command() {
   return {.name = "profile",
           .summary = "A kernel's source with the emulator's counters beside each line",
-          .options = with_trace_options(
-              with_run_options({{.name = "LAB", .help = "A lab", .required = true},
-                                {"--variant", "VARIANT", "The lab's variant"}})),
+          .options = with_trace_options(with_run_options(
+              {{.name = "LAB", .help = "A lab, or a whole program's .cu file", .required = true},
+               {"--variant", "VARIANT", "The lab's variant"}})),
           .takes_lab_params = true,
           .run = profile};
 }

@@ -1,5 +1,6 @@
 #include "cli/device_choice.hpp"
 #include "cli/running.hpp"
+#include "compiler/whole_program.hpp"
 #include "core/text.hpp"
 #include "terminal/drawings/sweep_charts.hpp"
 #include "terminal/views/ladder.hpp"
@@ -11,6 +12,10 @@ namespace {
 using Plans = std::vector<std::vector<Row>>;  // One for each lab.
 
 Plans plans_for(const Arguments& arguments, const Course& course, Scale scale) {
+  if (const std::string file = arguments.value("LAB"); is_source_file(file)) {
+    throw UsageError("`run` takes a lab; to run a program of your own, use `gpulab exec {}`",
+                     shell_line({file}));
+  }
   const Selection chosen = selection(arguments);
   if (lowercase(arguments.value("LAB")) != "all") {
     return {plan(course.lab(arguments.value("LAB")), chosen, scale)};

@@ -10,10 +10,6 @@
 namespace gpulab {
 namespace {
 
-std::shared_ptr<const ptx::Module> module_of(const Kernel& kernel) {
-  return {kernel.program, &kernel.program->module};
-}
-
 class EmulatedDevice final : public Device, Analyser {
  public:
   explicit EmulatedDevice(const GpuSpec& model)
@@ -55,7 +51,7 @@ class EmulatedDevice final : public Device, Analyser {
 
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
     if (!run_) throw std::logic_error("a launch must be one of the commands of a run");
-    run_->launch(machine_.load(module_of(shape.kernel), shape.kernel.function()),
+    run_->launch(machine_.load(module_of(shape.kernel.program), shape.kernel.function()),
                  {shape.grid, shape.block, shape.dynamic_shared_bytes, info_.gpu.sm_count,
                   calculate_occupancy(info_.gpu, shape.needs()).blocks_per_sm},
                  arguments);
@@ -67,7 +63,7 @@ class EmulatedDevice final : public Device, Analyser {
 
   void set_variable(const Kernel& kernel, const std::string& name, Address from,
                     Index bytes) override {
-    machine_.memory().copy(machine_.address_of(module_of(kernel), name), from, bytes);
+    machine_.memory().copy(machine_.address_of(module_of(kernel.program), name), from, bytes);
   }
 
   Observations run(const Commands& commands, const Watch& watch) override {
@@ -82,10 +78,7 @@ class EmulatedDevice final : public Device, Analyser {
  private:
   Analysis emulate(const Commands& commands, const Watch& watch, emulator::Analyses analyses,
                    const std::optional<TraceRequest>& trace) {
-    const GpuSpec& gpu = info_.gpu;
-    const emulator::Rates rates{gpu.clock_ghz, gpu.peak_bandwidth_gbs, gpu.fp32_lanes_per_sm(),
-                                gpu.l2_bytes};
-    emulator::Run& current = run_.emplace(machine_.memory(), rates,
+    emulator::Run& current = run_.emplace(machine_.memory(), emulator::rates_of(info_.gpu),
                                           emulator::Budget{watch.timeout_seconds}, analyses, trace);
     commands();
     Analysis analysis = current.finish();

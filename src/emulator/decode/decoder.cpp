@@ -49,9 +49,9 @@ void lay_out(std::vector<SharedVariable>& variables) {
 
 }  // namespace
 
-Code decode(const ptx::Function& kernel, ModuleVariables& variables) {
+Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* platform) {
   Code code{.routines = std::vector<Routine>(variables.module().functions.size())};
-  Names names(code, variables);
+  Names names(code, variables, platform);
   code.kernel = names.require(kernel);
   while (const ptx::Function* function = names.next_required()) {
     decode_function(*function, code.routines[names.require(*function)], code, names);

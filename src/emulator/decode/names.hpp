@@ -11,7 +11,11 @@ namespace gpulab::emulator {
 
 class Names {
  public:
-  Names(Code& code, ModuleVariables& variables) : code_(code), variables_(variables) {}
+  Names(Code& code, ModuleVariables& variables, Platform* platform)
+      : code_(code), variables_(variables), platform_(platform) {}
+
+  // Null for a kernel that is no part of a whole program.
+  Platform* platform() const { return platform_; }
 
   const ptx::Module& module() const { return variables_.module(); }
 
@@ -46,6 +50,7 @@ class Names {
 
   Code& code_;
   ModuleVariables& variables_;
+  Platform* platform_;
   const ptx::Function* function_ = nullptr;
   Routine* routine_ = nullptr;
 

@@ -97,7 +97,8 @@ Reg Reader::source(const ptx::Operand& operand, ptx::Type type) {
   auto reg = operand.kind == Kind::name && operand.value == 0
                  ? names_.value(operand.name, instruction_.scope)
                  : std::nullopt;
-  require(!operand.name.starts_with("%envreg"), "grid-wide synchronisation");
+  require(!operand.name.starts_with("%envreg") || names_.platform() != nullptr,
+          "grid-wide synchronisation");
   if (!reg) refuse("the operand " + to_string(operand));
   reg->negated = operand.negated;
   return *reg;

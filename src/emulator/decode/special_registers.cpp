@@ -33,6 +33,8 @@ Table make_table() {
       {"%warpid", {[](const Warp& w, int) -> u32 { return w.index(); }}},
       {"%smid",
        {[](const Warp& w, int) -> u32 { return w.block().index() % geometry(w).sm_count; }, true}},
+      {"%envreg1", {[](const Warp& w, int) -> u32 { return geometry(w).grid_barrier >> 32; }}},
+      {"%envreg2", {[](const Warp& w, int) -> u32 { return geometry(w).grid_barrier; }}},
       {"%nsmid", {[](const Warp& w, int) -> u32 { return geometry(w).sm_count; }}},
       {"%dynamic_smem_size",
        {[](const Warp& w, int) -> u32 { return geometry(w).dynamic_shared_bytes; }}},

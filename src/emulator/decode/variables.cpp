@@ -15,15 +15,20 @@ using Kind = ptx::Operand::Kind;
 Address ModuleVariables::address_of(const ptx::Variable& variable) {
   if (const auto known = placed_.find(&variable); known != placed_.end()) return known->second;
 
-  // Known before its value is worked out, since that may hold its own address.
-  const Address address = placed_[&variable] = memory_.allocate(
-      ptx::variable_name(variable.name), variable.space, variable.bytes(), variable.alignment);
+  const Address address = memory_.allocate(ptx::variable_name(variable.name), variable.space,
+                                           variable.bytes(), variable.alignment);
+  place(variable, address);
+  return address;
+}
+
+void ModuleVariables::place(const ptx::Variable& variable, Address address) {
+  placed_[&variable] =
+      address;  // Before its value is worked out, since that may hold its own address.
   const auto size = static_cast<std::size_t>(bytes_of(variable.type));
   for (std::size_t i = 0; i < variable.initialiser.size(); ++i) {
     const u64 value = initial_value(variable.initialiser[i], variable.type);
     std::memcpy(&memory_.find(address)->bytes()[i * size], &value, std::min(size, sizeof value));
   }
-  return address;
 }
 
 Address ModuleVariables::address_of(const ptx::Function& function) const {

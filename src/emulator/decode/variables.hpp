@@ -19,6 +19,8 @@ class ModuleVariables {
 
   Address address_of(const ptx::Variable& variable);
   Address address_of(const ptx::Function& function) const;
+  // Puts it in memory that the caller has made for it.
+  void place(const ptx::Variable& variable, Address address);
 
  private:
   u64 initial_value(const ptx::Operand& operand, ptx::Type type);

@@ -11,8 +11,9 @@ Cache::Cache(Index bytes) : capacity_(static_cast<u32>(bytes / sector_bytes)), c
 
 Index Cache::touch(const Access& access, std::span<const u32> sectors) {
   if (access.kind == AccessKind::atomic) count_atomics(access);
-  std::vector<Sector>& states = sectors_[access.region];
-  states.resize(ceil_div(access.region->size(), sector_bytes));
+  const auto& states =
+      sectors_.try_emplace(access.region, ceil_div(access.region->size(), sector_bytes))
+          .first->second;
 
   Index moved = 0;
   for (const u32 index : sectors) {
@@ -33,8 +34,8 @@ Index Cache::take_longest_queue() {
 }
 
 void Cache::count_atomics(const Access& access) {
-  std::vector<u32>& counts = updates_[access.region];
-  counts.resize(ceil_div(access.region->size(), 4));
+  const auto& counts =
+      updates_.try_emplace(access.region, ceil_div(access.region->size(), 4)).first->second;
   for (const int lane : each(access.lanes)) {
     longest_queue_ = std::max<Index>(longest_queue_, ++counts[access.offsets[lane] / 4]);
   }

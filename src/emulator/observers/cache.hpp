@@ -2,9 +2,9 @@
 
 #include <map>
 #include <span>
-#include <vector>
 
 #include "emulator/observer.hpp"
+#include "os/zeroed_array.hpp"
 
 namespace gpulab::emulator {
 
@@ -30,8 +30,8 @@ class Cache {
 
   u32 capacity_;
   u32 clock_;  // Counts arrivals, from far enough on that all sectors have been dropped.
-  std::map<const Region*, std::vector<Sector>> sectors_;
-  std::map<const Region*, std::vector<u32>> updates_;  // By word.
+  std::map<const Region*, ZeroedArray<Sector>> sectors_;
+  std::map<const Region*, ZeroedArray<u32>> updates_;  // By word.
   Index longest_queue_ = 0;
 };
 

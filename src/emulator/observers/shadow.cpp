@@ -3,10 +3,16 @@
 namespace gpulab::emulator {
 namespace {
 
+bool is_visited(const Visit& visit) { return visit.time != 0; }
+bool is_visited(const Readers& readers) { return is_visited(readers[0]); }
+
 template <class Cell>
-void split_in_two(std::vector<Cell>& cells) {
-  cells.resize(2 * cells.size());
-  for (std::size_t i = cells.size(); i-- > 0;) cells[i] = cells[i / 2];
+void split_in_two(ZeroedArray<Cell>& cells) {
+  ZeroedArray<Cell> halves(2 * cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (is_visited(cells[i])) halves[2 * i] = halves[2 * i + 1] = cells[i];
+  }
+  cells = std::move(halves);
 }
 
 }  // namespace
@@ -17,7 +23,8 @@ void Shadow::prepare(const Region& region, u32 width, bool writes) {
     split_in_two(readers);
   }
   const auto cells = static_cast<std::size_t>(round_up(region.size(), 4) >> shift_);
-  writes ? writers.resize(cells) : readers.resize(cells);
+  if (writes && writers.empty()) writers = ZeroedArray<Visit>(cells);
+  if (!writes && readers.empty()) readers = ZeroedArray<Readers>(cells);
 }
 
 }  // namespace gpulab::emulator

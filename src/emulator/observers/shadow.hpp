@@ -1,10 +1,9 @@
 // What the race checker remembers of each word of a region.
 #pragma once
 
-#include <vector>
-
 #include "emulator/observer.hpp"
 #include "emulator/observers/knowledge.hpp"
+#include "os/zeroed_array.hpp"
 
 namespace gpulab::emulator {
 
@@ -31,8 +30,8 @@ class Shadow {
   u32 offset_of(u32 cell) const { return cell << shift_; }
 
   // Each is empty until it is needed: inputs are never written, and outputs never read.
-  std::vector<Visit> writers;
-  std::vector<Readers> readers;
+  ZeroedArray<Visit> writers;
+  ZeroedArray<Readers> readers;
 
  private:
   int shift_ = 2;

@@ -41,8 +41,12 @@ Action decode_copy(Reader& reader, ptx::Type type) {
   const Reg result = reader.result();
   ptx::Operand operand = reader.next();
   if (operand.name == "%clock" || operand.name == "%clock64" || operand.name == "%globaltimer") {
-    // Time only has to pass; the emulator does not model it.
-    return [=](Warp& warp) { warp.write(result, broadcast(warp.launch().effort)); };
+    // Time only has to pass; the emulator does not model it. It passes quickly for a loop that
+    // waits.
+    return [=](Warp& warp) {
+      Launch& launch = warp.launch();
+      warp.write(result, broadcast(launch.effort + 1000 * ++launch.clock_reads));
+    };
   }
   const u64 offset = operand.kind == Kind::name ? std::exchange(operand.value, 0) : 0;
   const Reg source = reader.source(operand, type);

@@ -2,46 +2,11 @@
 
 #include <fmt/printf.h>
 
+#include "emulator/platform.hpp"
 #include "ptx/symbols.hpp"
 
 namespace gpulab::emulator {
 namespace {
-
-// One thread's view of a call.
-class Caller {
- public:
-  Caller(Warp& warp, int lane) : warp_(warp), lane_(lane) {}
-
-  Address address_of(FrameSlot slot) const {
-    return window_middle(local_window) + warp_.paths().current().activation->frame + slot.offset;
-  }
-
-  template <class T>
-  T load(Address address) const {
-    const auto addresses = broadcast(address);
-    return Transfer(warp_, {ptx::Space::param, AccessKind::load, sizeof(T)}, addresses, bit(lane_),
-                    warp_.pc())
-        .get<T>(lane_);
-  }
-
-  void store(Address address, u32 value) const {
-    const auto addresses = broadcast(address);
-    Transfer(warp_, {ptx::Space::param, AccessKind::store, sizeof value}, addresses, bit(lane_),
-             warp_.pc())
-        .put(lane_, value);
-  }
-
-  std::string text_at(Address address) const {
-    if (address == 0) return "(null)";
-    std::string text;
-    while (const char letter = load<char>(address++)) text += letter;
-    return text;
-  }
-
- private:
-  Warp& warp_;
-  int lane_;
-};
 
 // printf's arguments lie in a buffer, each aligned to its own size.
 class Formatter {
@@ -98,36 +63,38 @@ class Formatter {
   u32 taken_ = 0;
 };
 
-void print(Warp& warp, const CallSite& site) {
+u64 print(const Caller& caller) {
   constexpr std::size_t most_output = 1 << 20;  // A GPU's buffer is no larger.
-  std::string& output = warp.launch().output;
-  for (const int lane : each(warp.active())) {
-    const Caller caller(warp, lane);
-    const auto pointer = [&](int k) {
-      return caller.load<Address>(caller.address_of(site.arguments[k]));
-    };
-    Formatter formatter(caller, pointer(1));
-    if (output.size() < most_output) output += formatter.format(caller.text_at(pointer(0)));
-    caller.store(caller.address_of(site.results[0]), formatter.arguments_taken());
-  }
+  std::string& output = caller.warp().launch().output;
+  Formatter formatter(caller, caller.argument<Address>(1));
+  if (output.size() < most_output)
+    output += formatter.format(caller.text_at(caller.argument<Address>(0)));
+  return formatter.arguments_taken();
 }
 
-[[noreturn]] void fail_assertion(Warp& warp, const CallSite& site) {
-  const Caller caller(warp, first_lane(warp.active()));
-  const auto condition = caller.load<Address>(caller.address_of(site.arguments[0]));
-  warp.halt(FindingKind::assertion,
-            fmt::format("fails the assertion `{}`", caller.text_at(condition)));
+[[noreturn]] u64 fail_assertion(const Caller& caller) {
+  caller.warp().halt(
+      FindingKind::assertion,
+      fmt::format("fails the assertion `{}`", caller.text_at(caller.argument<Address>(0))));
+}
+
+DeviceFunction function_named(const std::string& name, const CallSite& site, Platform* platform) {
+  if (name == "vprintf" && site.arguments.size() == 2) return print;
+  if (name == "__assertfail" && !site.arguments.empty()) return fail_assertion;
+  return platform != nullptr ? platform->function_named(name) : nullptr;
 }
 
 }  // namespace
 
 Action decode_system_call(Reader& reader, const std::string& name, const CallSite& site) {
-  if (name == "vprintf" && site.arguments.size() == 2 && site.results.size() == 1) {
-    return [=](Warp& warp) { print(warp, site); };
-  }
-  if (name == "__assertfail" && !site.arguments.empty()) {
-    reader.op().leaves = true;
-    return [=](Warp& warp) { fail_assertion(warp, site); };
+  if (const DeviceFunction function = function_named(name, site, reader.names().platform())) {
+    reader.op().leaves = name == "__assertfail";
+    return [=](Warp& warp) {
+      for (const int lane : each(warp.active())) {
+        const Caller caller(warp, lane, site);
+        caller.set_result(function(caller));
+      }
+    };
   }
   reader.refuse("the function " + ptx::demangle(name));
 }

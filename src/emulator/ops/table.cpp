@@ -36,7 +36,7 @@ const OpcodeTable& opcodes() {
     for (const auto add :
          {add_integer_ops, add_bit_ops, add_float_ops, add_half_ops, add_comparison_ops,
           add_conversion_ops, add_move_ops, add_load_store_ops, add_atomic_ops, add_control_ops,
-          add_barrier_ops, add_collective_ops, add_async_ops, add_matrix_ops}) {
+          add_barrier_ops, add_collective_ops, add_async_ops, add_matrix_ops, add_texture_ops}) {
       add(all);
     }
     return all;

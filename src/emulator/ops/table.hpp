@@ -45,5 +45,6 @@ void add_barrier_ops(OpcodeTable& table);
 void add_collective_ops(OpcodeTable& table);
 void add_async_ops(OpcodeTable& table);
 void add_matrix_ops(OpcodeTable& table);
+void add_texture_ops(OpcodeTable& table);
 
 }  // namespace gpulab::emulator

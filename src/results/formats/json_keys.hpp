@@ -3,6 +3,7 @@
 #pragma once
 
 #include "results/formats/params_json.hpp"
+#include "results/program_record.hpp"
 #include "results/result.hpp"
 
 namespace gpulab {
@@ -74,6 +75,27 @@ void fields(Finding& finding, auto field) {
   field("line", finding.line);
   field("message", finding.message);
   field("expected", finding.expected);
+  field("severity", finding.severity);
+}
+
+void fields(TimelineEntry& entry, auto field) {
+  field("what", entry.what);
+  field("name", entry.name);
+  field("stream", entry.stream);
+  field("file", entry.file);
+  field("line", entry.line);
+  field("bytes", entry.bytes);
+  field("start_us", entry.start_us);
+  field("time_us", entry.time_us);
+}
+
+void fields(ProgramRecord& program, auto field) {
+  field("exit_code", program.exit_code);
+  field("signal", program.signal);
+  field("findings", program.findings);
+  field("timeline", program.timeline);
+  field("copy_us", program.copy_us);
+  field("busy_us", program.busy_us);
 }
 
 void fields(Estimate& estimate, auto field) {

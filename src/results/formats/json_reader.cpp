@@ -78,15 +78,31 @@ Sources read_sources(const Json& texts) {
   return sources;
 }
 
+Sources sources_named_in(const Json& entry, const Sources& all) {
+  Sources named;
+  for (const std::string name : entry.value("sources", Json::array())) {
+    const auto source = all.find(name);
+    named[name.substr(0, name.rfind(version_mark))] =
+        source == all.end() ? SourceText() : source->second;
+  }
+  return named;
+}
+
+ProgramRecord read_program(const Json& entry, const Sources& sources) {
+  ProgramRecord program = entry;
+  program.sources = sources_named_in(entry, sources);
+  for (const TimelineEntry& work : program.timeline) {
+    require(work.start_us >= 0 && work.time_us >= 0 && work.start_us + work.time_us < 1e18,
+            "a time is out of range");
+  }
+  return program;
+}
+
 Result read_result(const Json& entry, const Sources& sources) {
   for (const char* key : {"lab", "variant", "status"})
     require(entry.contains(key), fmt::format("it has no {}", key));
   Result result = result_from_json(entry);
-  for (const std::string name : entry.value("sources", Json::array())) {
-    const auto source = sources.find(name);
-    result.code.sources[name.substr(0, name.rfind(version_mark))] =
-        source == sources.end() ? SourceText() : source->second;
-  }
+  result.code.sources = sources_named_in(entry, sources);
   require_sound(result);
   return result;
 }
@@ -105,9 +121,9 @@ Document read_results(const std::filesystem::path& file) {
         "{} has schema {}, and this gpulab reads only up to {}; it needs a newer gpulab", name,
         json["schema"].dump(), schema_version);
   }
-  if (!json.contains("results") || json["results"].empty()) {
-    throw UsageError("{} holds no results; those come from run, profile, launch, check and save",
-                     name);
+  if (!json.contains("results") || (json["results"].empty() && !json.contains("program"))) {
+    throw UsageError(
+        "{} holds no results; those come from run, profile, launch, exec, check and save", name);
   }
 
   std::string place = "its heading";
@@ -124,6 +140,8 @@ Document read_results(const std::filesystem::path& file) {
       place = fmt::format("results[{}]", document.results.size());
       columns.add(document.results.emplace_back(read_result(entry, sources)));
     }
+    place = "program";
+    if (json.contains("program")) document.program = read_program(json["program"], sources);
     return document;
   } catch (const Json::exception& error) {
     throw UsageError("{} is damaged in {}: {}", name, place, message_of(error));

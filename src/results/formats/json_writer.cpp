@@ -47,6 +47,10 @@ std::string results_json(const Document& document) {
     content["results"].emplace_back(result_to_json(result))["sources"] =
         sources.names_for(result.code.sources);
   }
+  if (document.program) {
+    content["program"] = *document.program;
+    content["program"]["sources"] = sources.names_for(document.program->sources);
+  }
   content["sources"] = std::move(sources).texts();
   return stamped_json(std::move(content));
 }

@@ -49,6 +49,7 @@ void fields(FlatResult& both, auto field) {
   field("bandwidth_gbs", flat.bandwidth_gbs);
   field("gflops", flat.gflops);
   field("kernels", result.code.kernels);
+  field("launches", result.code.launches);
   field("counters", flat.counters);
   field("counters_params", flat.counters_params);
   field("watched", result.role.watched);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <utility>
 
 #include "core/text.hpp"
 #include "terminal/layout/terminal.hpp"
@@ -13,8 +14,10 @@ constexpr const char* erase_line = "\r\x1b[K";
 
 }  // namespace
 
-ProgressBar::~ProgressBar() {
-  if (visible_) std::fputs(erase_line, stderr);
+ProgressBar::~ProgressBar() { hide(); }
+
+void ProgressBar::hide() {
+  if (std::exchange(visible_, false)) std::fputs(erase_line, stderr);
 }
 
 void ProgressBar::show(std::size_t done, std::string_view doing) {

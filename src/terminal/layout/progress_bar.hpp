@@ -15,6 +15,8 @@ class ProgressBar {
   ~ProgressBar();
 
   void show(std::size_t done, std::string_view doing);
+  // Until it is shown again, so that something else may be printed.
+  void hide();
 
  private:
   std::size_t total_;

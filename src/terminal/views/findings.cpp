@@ -5,15 +5,19 @@
 
 namespace gpulab {
 
-std::string render_findings(const Result& result, const Terminal& terminal) {
+std::string render_findings(std::span<const Finding> findings, const Sources& sources,
+                            const Terminal& terminal) {
   std::string text;
-  for (const Finding& finding : result.evidence.findings) {
+  for (const Finding& finding : findings) {
+    const bool is_warning = finding.severity == Severity::warning;
+    const std::string kind =
+        fmt::format("{}{}", name_of(finding.kind), is_warning ? " (warning)" : "");
     std::string lead =
-        terminal.paint(finding.expected ? Style::notice : Style::bad, name_of(finding.kind)) + "  ";
+        terminal.paint(finding.expected || is_warning ? Style::notice : Style::bad, kind) + "  ";
     if (finding.line != 0) lead += fmt::format("{}:{}  ", on_one_line(finding.file), finding.line);
     text += terminal.wrap(lead, finding.message, 2);
 
-    const std::string quoted = quote_line(result.code.sources, {finding.file, finding.line});
+    const std::string quoted = quote_line(sources, {finding.file, finding.line});
     if (!quoted.empty()) text += quoted + "\n";
   }
   return text;

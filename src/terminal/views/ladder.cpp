@@ -134,8 +134,13 @@ class Ladder {
       return std::string(r.estimate() != nullptr ? name_of(r.estimate()->limiter) : "");
     };
 
-    return {column("variant", Align::left, [&](const Result& r) { return label(r); }),
+    return {column(results_.front().code.launches ? "kernel" : "variant", Align::left,
+                   [&](const Result& r) { return label(r); }),
             column("check", Align::left, [&](const Result& r) { return status(r); }),
+            column("launches", Align::right,
+                   [](const Result& r) {
+                     return r.code.launches ? std::to_string(*r.code.launches) : "";
+                   }),
             timed(is_estimated ? "estimated\ntime" : "time", time_text),
             column("limited\nby", Align::left, limiter),
             timed("GB/s", [&](const Result& r) { return rate_text(r, bytes(r)); }),

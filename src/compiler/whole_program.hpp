@@ -1,0 +1,42 @@
+// Builds a user's program, host code and all.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "os/files.hpp"
+
+namespace gpulab {
+
+struct BuildRequest {
+  std::vector<std::string> files;  // Sources, or one program that is built already.
+  std::vector<std::string> include_folders, definitions, libraries, nvcc_flags;
+  int capability = 0;
+  // The bytes of a library to link in place of CUDA's runtime and cuBLAS. Kernels then stay PTX.
+  std::string_view stand_in;
+};
+
+class WholeProgram {
+ public:
+  // Throws a CompileError, or a MachineError if the program calls a library that cannot be linked.
+  // A build is kept on disk until a source, a header or a flag changes.
+  explicit WholeProgram(const BuildRequest& request);
+
+  const std::filesystem::path& executable() const { return executable_; }
+  // As a SourceMap takes them.
+  const std::map<std::string, std::string>& aliases() const { return aliases_; }
+  // The compiler's warnings.
+  const std::string& log() const { return log_; }
+
+ private:
+  TemporaryFolder folder_;
+  std::filesystem::path executable_;
+  std::map<std::string, std::string> aliases_;
+  std::string log_;
+};
+
+bool is_source_file(const std::filesystem::path& file);
+
+}  // namespace gpulab

@@ -1,0 +1,80 @@
+// Graphs that are made by capturing streams. A graph's work runs in the order that it was captured.
+#include "runtime/calls/table.hpp"
+
+namespace gpulab::runtime {
+namespace {
+
+void begin_capture(Runtime& runtime, Address handle, cudaStreamCaptureMode mode) {
+  Stream& stream = runtime.stream(handle);
+  require(stream.id != 0, cudaErrorStreamCaptureUnsupported,
+          "the default stream cannot be captured; create one");
+  require(!stream.capture, cudaErrorIllegalState, "the stream is being captured already");
+  stream.capture = std::make_shared<Capture>(
+      Capture{.origin = stream.id, .is_relaxed = mode == cudaStreamCaptureModeRelaxed});
+}
+
+void end_capture(Runtime& runtime, Address handle, Pointer<Address> graph) {
+  const Stream& stream = runtime.stream(handle);
+  const std::shared_ptr<Capture> capture = stream.capture;
+  require(capture != nullptr, cudaErrorIllegalState, "the stream is not being captured");
+  require(capture->origin == stream.id, cudaErrorStreamCaptureUnmatched,
+          "the capture began on another stream");
+  for (auto& [id, other] : runtime.schedule.streams()) {
+    if (other.capture == capture) other.capture.reset();
+  }
+  graph.set(runtime, capture->is_spoilt ? 0 : runtime.graphs.add(capture->graph));
+  require(!capture->is_spoilt, cudaErrorStreamCaptureInvalidated,
+          "an earlier call has spoilt the capture");
+}
+
+void get_capture_status(Runtime& runtime, Address handle, Pointer<cudaStreamCaptureStatus> status) {
+  const auto& capture = runtime.stream(handle).capture;
+  status.set(runtime, !capture             ? cudaStreamCaptureStatusNone
+                      : capture->is_spoilt ? cudaStreamCaptureStatusInvalidated
+                                           : cudaStreamCaptureStatusActive);
+}
+
+void launch_graph(Runtime& runtime, Address graph, Address handle) {
+  Stream& stream = runtime.stream(handle);
+  for (const Node& node : runtime.graphs.at(graph)) {
+    stream.capture ? stream.capture->graph.push_back(node) : runtime.perform(stream, node);
+  }
+}
+
+void get_nodes(Runtime& runtime, Address graph, Address nodes, Pointer<std::size_t> count) {
+  std::size_t size = runtime.graphs.at(graph).size();
+  if (nodes != 0) size = std::min(size, count.get(runtime));
+  for (std::size_t k = 0; nodes != 0 && k < size; ++k)
+    Pointer<Address>{nodes + k * sizeof(Address)}.set(runtime, k + 1);
+  count.set(runtime, size);
+}
+
+}  // namespace
+
+void add_graph_calls(CallTable& table) {
+  table.add("cudaStreamBeginCapture", begin_capture);
+  table.add("cudaStreamEndCapture", end_capture);
+  table.add("cudaStreamIsCapturing", get_capture_status);
+  table.add("cudaGraphCreate", [](Runtime& runtime, Pointer<Address> graph) {
+    graph.set(runtime, runtime.graphs.add({}));
+  });
+  table.add("cudaGraphInstantiate cudaGraphInstantiateWithFlags cudaGraphClone",
+            [](Runtime& runtime, Pointer<Address> copy, Address graph) {
+              copy.set(runtime, runtime.graphs.add(runtime.graphs.at(graph)));
+            });
+  table.add("cudaGraphExecUpdate", [](Runtime& runtime, Address instance, Address graph,
+                                      Pointer<cudaGraphExecUpdateResultInfo> result) {
+    const bool is_alike = runtime.graphs.at(instance).size() == runtime.graphs.at(graph).size();
+    result.set(runtime,
+               {is_alike ? cudaGraphExecUpdateSuccess : cudaGraphExecUpdateErrorTopologyChanged});
+    require(is_alike, cudaErrorGraphExecUpdateFailure, "the two graphs have different nodes");
+    runtime.graphs.at(instance) = runtime.graphs.at(graph);
+  });
+  table.add("cudaGraphUpload", [](Runtime& runtime, Address graph) { runtime.graphs.at(graph); });
+  table.add("cudaGraphLaunch", launch_graph);
+  table.add("cudaGraphGetNodes", get_nodes);
+  table.add("cudaGraphDestroy cudaGraphExecDestroy",
+            [](Runtime& runtime, Address graph) { runtime.graphs.remove(graph); });
+}
+
+}  // namespace gpulab::runtime

@@ -1,0 +1,25 @@
+// How a whole program is to be run.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "hardware/gpu_spec.hpp"
+#include "os/process.hpp"
+
+namespace gpulab::runtime {
+
+struct Settings {
+  std::vector<std::string> command;
+  Process::Options process;
+  GpuSpec gpu;
+  double timeout_seconds = 60;
+  bool is_fast = false;  // Only bounds are checked.
+  bool keeps_lines = false;
+  // Called often, with the kernel that is running and the share of it that is done; or with no
+  // name, before the program may print.
+  std::function<void(std::string_view kernel, double share)> show_progress;
+};
+
+}  // namespace gpulab::runtime

@@ -1,0 +1,10 @@
+// The shared libraries that gpulab puts into a user's program. The build embeds them.
+#pragma once
+
+#include <string_view>
+
+namespace gpulab {
+
+std::string_view standin_library();
+
+}  // namespace gpulab
