@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times what learners and teachers wait for: `check`, `grade`, and a repeated run in the shell.
+"""Times what learners and teachers wait for: `exec`, `check`, `grade` and the shell.
 
 Needs no GPU.
 """
@@ -45,10 +45,22 @@ def repeating(line: str, times: int = 10) -> float:
     return (often - once) / times
 
 
+def executing() -> tuple[float, float]:
+    """From the command to the summary, with nothing cached and then again."""
+    with TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        first, again = (seconds_of("exec", str(ROOT / "examples" / "add.cu")) for _ in range(2))
+        del os.environ["XDG_CACHE_HOME"]
+    return first, again
+
+
 def main() -> None:
+    first_exec, next_exec = executing()
     checks = [seconds_of("check", str(file)) for file in CORPUS]
     small_run = "run transpose --n 256"
     waits = [
+        ("`exec examples/add.cu`, the first time", first_exec, 4),
+        ("The same again", next_exec, 1),
         (f"`check`, the slowest of {len(checks)} right and wrong kernels", max(checks), 5),
         ("`grade`, 100 submissions drawn from them", marking(100), 300),
         (f"`{small_run}` again, in the shell", repeating(small_run), 0.5),

@@ -10,21 +10,24 @@ target_compile_options(sanitised PRIVATE -O0 ${sanitizers} -fno-sanitize-address
 target_compile_definitions(sanitised PRIVATE _GLIBCXX_ASSERTIONS)
 target_link_libraries(sanitised PRIVATE results)
 
-# Each folder is compiled as one file, and without optimisation, which is quicker.
-foreach(folder support unit emulator labs cli)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${folder}_tests OBJECT ${sources})
-  target_include_directories(${folder}_tests PRIVATE .)
-  target_compile_options(${folder}_tests PRIVATE -O0)
-  target_link_libraries(${folder}_tests PUBLIC cli GTest::gmock GTest::gtest_main)
-endforeach()
+# Each group of folders is compiled as one file, and without optimisation, which is quicker.
+function(gpulab_test_group name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PRIVATE .)
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PUBLIC cli GTest::gmock GTest::gtest_main)
+endfunction()
+gpulab_test_group(product_tests unit labs cli)
+gpulab_test_group(emulator_tests support emulator)
 
 add_executable(gpulab_tests)
-target_link_libraries(gpulab_tests PRIVATE support_tests unit_tests emulator_tests labs_tests cli_tests)
+target_link_libraries(gpulab_tests PRIVATE product_tests emulator_tests)
 
 add_executable(sanitised_tests sanitised/damaged_ptx_test.cpp)
 target_compile_options(sanitised_tests PRIVATE -O0)
-target_link_libraries(sanitised_tests PRIVATE sanitised support_tests emulator_tests ${sanitizers})
+target_link_libraries(sanitised_tests PRIVATE sanitised emulator_tests ${sanitizers})
 
 set_target_properties(gpulab_tests sanitised_tests
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

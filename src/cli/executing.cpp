@@ -43,6 +43,12 @@ Process::Options process_options(const Arguments& arguments, const Output& outpu
   Process::Options options{
       .reads_terminal = isatty(STDIN_FILENO) == 1,
       .shown_name = is_source_file(first) ? "./" + first.stem().string() : first.string()};
+  // cuda:N counts among the devices that are visible already.
+  if (const auto device = split(arguments.value("--device"), ':'); device.size() == 2) {
+    const char* const visible = std::getenv("CUDA_VISIBLE_DEVICES");
+    options.environment["CUDA_VISIBLE_DEVICES"] =
+        visible == nullptr ? device[1] : split(visible, ',').at(std::stoul(device[1]));
+  }
   if (output.takes_standard_output()) options.descriptors[STDOUT_FILENO] = STDERR_FILENO;
   return options;
 }
@@ -110,7 +116,9 @@ runtime::ProgramRun run_program(const WholeProgram& program, const Document& doc
   settings.command.insert(settings.command.end(), arguments.programs_own.begin(),
                           arguments.programs_own.end());
   SourceMap sources(program.executable(), program.aliases());
-  runtime::ProgramRun run = runtime::run_on_emulator(settings, sources);
+  runtime::ProgramRun run =
+      (document.device.measures_time() ? runtime::run_on_gpu : runtime::run_on_emulator)(settings,
+                                                                                         sources);
   run.record.sources = sources.sources();
   return run;
 }

@@ -8,30 +8,45 @@
 namespace gpulab::emulator {
 namespace {
 
-void require_to_fit(const std::string& name, Index bytes) {
-  if (bytes > Region::max_bytes) {
-    throw MachineError("{} would be 4 GiB or more, which only a real GPU can take", name);
+// `make` takes the name, the first byte and the size of each region.
+std::unique_ptr<Region> chain_of(const std::string& name, Index bytes, const auto& make) {
+  std::unique_ptr<Region> head = make(name, 0, std::min(bytes, Region::max_bytes));
+  Region* last = head.get();
+  for (Index first = Region::max_bytes; first < bytes; first += Region::max_bytes) {
+    last->next = make(fmt::format("({} + {} bytes)", name, first), first,
+                      std::min(bytes - first, Region::max_bytes));
+    last = last->next.get();
   }
+  return head;
+}
+
+Address end_of(const Region* region) {
+  while (region->next) region = region->next.get();
+  return region->start() + region->size();
 }
 
 }  // namespace
 
-Address GlobalMemory::allocate(std::string name, ptx::Space space, Index bytes,
+Address GlobalMemory::allocate(const std::string& name, ptx::Space space, Index bytes,
                                Index element_bytes) {
-  require_to_fit(name, bytes);
   const u64 window = first_buffer_window + buffers_.size();
   if (window == window_count) {
     throw MachineError("the emulator has addresses for only {} buffers", buffers_.size());
   }
   const Address start = window_middle(window);
-  buffers_.push_back(std::make_unique<Region>(std::move(name), space, bytes, element_bytes, start));
+  buffers_.push_back(chain_of(name, bytes, [=](const std::string& part, Index first, Index size) {
+    return std::make_unique<Region>(part, space, size, element_bytes, start + first);
+  }));
   return start;
 }
 
-void GlobalMemory::share(std::string name, std::span<std::byte> bytes, Index element_bytes,
+void GlobalMemory::share(const std::string& name, std::span<std::byte> bytes, Index element_bytes,
                          Address start) {
-  require_to_fit(name, std::ssize(bytes));
-  shared_with_host_[start] = std::make_unique<Region>(std::move(name), bytes, element_bytes, start);
+  shared_with_host_[start] =
+      chain_of(name, std::ssize(bytes), [=](const std::string& part, Index first, Index size) {
+        return std::make_unique<Region>(part, bytes.subspan(first, size), element_bytes,
+                                        start + first);
+      });
 }
 
 void GlobalMemory::release(Address start) {
@@ -40,33 +55,56 @@ void GlobalMemory::release(Address start) {
   released_.emplace_back(std::move(region))->release();
 }
 
+void GlobalMemory::forget_writes(Address start) const {
+  for (Region* region = find(start); region != nullptr; region = region->next.get())
+    region->forget_writes();
+}
+
 bool GlobalMemory::holds(Address address, Index bytes) const {
   const Region* const region = find(address);
-  return region != nullptr && bytes <= region->size() &&
-         address - region->start() <= static_cast<u64>(region->size() - bytes);
+  return region != nullptr && address >= region->start() && address <= end_of(region) &&
+         static_cast<u64>(bytes) <= end_of(region) - address;
+}
+
+void GlobalMemory::for_each_part(Address address, Index bytes, const auto& visit) const {
+  if (!holds(address, bytes)) throw std::logic_error("a copy leaves its buffer");
+  for (Index done = 0; done < bytes;) {
+    Region& region = *find(address + done);
+    const auto offset = static_cast<Index>(address + done - region.start());
+    const Index part = std::min(bytes - done, region.size() - offset);
+    visit(region, offset, part, done);
+    done += part;
+  }
 }
 
 void GlobalMemory::read(Address from, std::span<std::byte> to) const {
-  std::ranges::copy(slice(from, std::ssize(to)).bytes, to.begin());
+  for_each_part(from, std::ssize(to),
+                [&](const Region& region, Index offset, Index bytes, Index done) {
+                  std::memcpy(&to[done], &region.bytes()[offset], bytes);
+                });
 }
 
 void GlobalMemory::write(Address to, std::span<const std::byte> from) {
-  const Slice target = slice(to, std::ssize(from));
-  std::ranges::copy(from, target.bytes.begin());
-  target.region.mark_written(target.offset, std::ssize(from));
+  for_each_part(to, std::ssize(from), [&](Region& region, Index offset, Index bytes, Index done) {
+    std::memcpy(&region.bytes()[offset], &from[done], bytes);
+    region.mark_written(offset, bytes);
+  });
 }
 
 void GlobalMemory::fill(Address to, Index bytes, std::byte value) {
-  const Slice target = slice(to, bytes);
-  target.region.fill(target.offset, bytes, value);
+  for_each_part(to, bytes, [&](Region& region, Index offset, Index part, Index /*done*/) {
+    region.fill(offset, part, value);
+  });
 }
 
 void GlobalMemory::copy(Address to, Address from, Index bytes) {
-  const Slice target = slice(to, bytes);
-  const Slice source = slice(from, bytes);
-  if (bytes == 0) return;
-  std::memmove(target.bytes.data(), source.bytes.data(), bytes);
-  target.region.mark_like(target.offset, bytes, source.region, source.offset);
+  for_each_part(to, bytes, [&](Region& target, Index offset, Index part, Index done) {
+    for_each_part(from + done, part,
+                  [&](const Region& source, Index first, Index count, Index more) {
+                    std::memmove(&target.bytes()[offset + more], &source.bytes()[first], count);
+                    target.mark_like(offset + more, count, source, first);
+                  });
+  });
 }
 
 // The host's arrays have no window to themselves, so only an address close to one is taken for it.
@@ -75,17 +113,10 @@ Region* GlobalMemory::find_shared(Address address) const {
   const auto after = shared_with_host_.upper_bound(address);
   if (after != shared_with_host_.begin()) {
     Region& before = *std::prev(after)->second;
-    if (address < before.start() + before.size() + close) return &before;
+    if (address < end_of(&before) + close) return &before;
   }
   const bool is_just_below = after != shared_with_host_.end() && after->first - address <= close;
   return is_just_below ? after->second.get() : nullptr;
-}
-
-Slice GlobalMemory::slice(Address address, Index bytes) const {
-  if (!holds(address, bytes)) throw std::logic_error("a copy leaves its buffer");
-  Region& region = *find(address);
-  const auto offset = static_cast<Index>(address - region.start());
-  return {region, offset, region.bytes().subspan(offset, bytes)};
 }
 
 }  // namespace gpulab::emulator

@@ -39,19 +39,23 @@ constexpr std::size_t shared_variable_at(u32 address) { return std::size_t{addre
 class GlobalMemory {
  public:
   // No address is given out twice, so one that is kept after its release leads to no other buffer.
-  Address allocate(std::string name, ptx::Space space, Index bytes, Index element_bytes);
+  Address allocate(const std::string& name, ptx::Space space, Index bytes, Index element_bytes);
   // Lets kernels use the host's own `bytes`, at the address that the host knows them by.
-  void share(std::string name, std::span<std::byte> bytes, Index element_bytes, Address start);
+  void share(const std::string& name, std::span<std::byte> bytes, Index element_bytes,
+             Address start);
   void release(Address start);
   // A read of the buffer then counts as uninitialised, until it is written.
-  void forget_writes(Address start) const { find(start)->forget_writes(); }
+  void forget_writes(Address start) const;
 
   // The region that `address` was meant to be in, even if it has strayed past an end; or null.
   Region* find(Address address) const {
     const u64 index = window_of(address) - first_buffer_window;
-    return index < buffers_.size() ? buffers_[index].get() : find_shared(address);
+    Region* region = index < buffers_.size() ? buffers_[index].get() : find_shared(address);
+    while (region != nullptr && region->next && address >= region->next->start())
+      region = region->next.get();
+    return region;
   }
-  // Whether all the `bytes` from `address` are in one region. The four calls below require it.
+  // Whether all the `bytes` from `address` are in one buffer. The four calls below require it.
   bool holds(Address address, Index bytes) const;
 
   void read(Address from, std::span<std::byte> to) const;
@@ -62,7 +66,8 @@ class GlobalMemory {
 
  private:
   Region* find_shared(Address address) const;
-  Slice slice(Address address, Index bytes) const;
+  // Calls visit(region, offset, bytes, done) for each region that holds some of these bytes.
+  void for_each_part(Address address, Index bytes, const auto& visit) const;
 
   std::vector<std::unique_ptr<Region>> buffers_;  // By window; null once released.
   std::map<Address, std::unique_ptr<Region>> shared_with_host_;

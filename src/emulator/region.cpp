@@ -37,11 +37,12 @@ void Region::poison() {
 }
 
 void Region::fill(Index offset, Index bytes, std::byte value) {
-  // Bytes that already have the value are left alone, so clearing a new buffer costs no memory.
-  constexpr Index page = 4096;
-  for (Index at = offset; at < offset + bytes; at += page) {
-    const auto part = bytes_.subspan(at, std::min(page, offset + bytes - at));
-    if (std::ranges::count(part, value) < std::ssize(part)) std::ranges::fill(part, value);
+  // New zeros cost no memory, where written ones would.
+  if (value == std::byte{0} && bytes == size() && !own_bytes_.empty()) {
+    own_bytes_ = ZeroedArray<std::byte>(bytes);
+    bytes_ = own_bytes_.span();
+  } else {
+    std::ranges::fill(bytes_.subspan(offset, bytes), value);
   }
   mark_written(offset, bytes);
 }
@@ -51,6 +52,7 @@ void Region::release() {
   bytes_ = {};
   written_ = {};
   unwritten_ = 0;
+  if (next) next->release();
 }
 
 bool Region::is_any_written(Index offset, Index bytes) const {

@@ -1,6 +1,7 @@
 // One array of the emulated GPU's memory, and which of its bytes have been written.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -13,7 +14,8 @@ namespace gpulab::emulator {
 // A buffer, a module's variable, a kernel's argument, or all of a block's shared memory.
 class Region {
  public:
-  static constexpr Index max_bytes = (Index{1} << 32) - 1;
+  // Offsets have 32 bits, so a larger buffer is a chain of regions.
+  static constexpr Index max_bytes = (Index{1} << 32) - (1 << 20);
 
   // It starts as zeros, which count as written.
   Region(std::string name, ptx::Space space, Index bytes, Index element_bytes, Address start = 0);
@@ -45,6 +47,7 @@ class Region {
 
   // Then no read can race, and none need be remembered.
   bool is_read_only = false;
+  std::unique_ptr<Region> next;  // The rest of the buffer.
 
  private:
   std::string name_;
@@ -55,13 +58,6 @@ class Region {
   std::span<std::byte> bytes_;
   ZeroedArray<u8> written_;  // Only meaningful while some byte is unwritten.
   Index unwritten_ = 0;
-};
-
-// Some bytes of a region.
-struct Slice {
-  Region& region;
-  Index offset;
-  std::span<std::byte> bytes;
 };
 
 }  // namespace gpulab::emulator

@@ -38,14 +38,14 @@ std::optional<Footprint::Clash> Footprint::clash_with(const Footprint& other) co
   return std::nullopt;
 }
 
-Footprint FootprintRecorder::Touched::footprint() const {
+Footprint FootprintRecorder::Touched::footprint(Index shift) const {
   Footprint footprint;
   for (std::size_t kind = 0; kind < bits.size(); ++kind) {
     ByteRanges& ranges = footprint.by_kind[kind];
     for (Index word = hull.first / 64; !bits[kind].empty() && word * 64 < hull.end; ++word) {
       for (std::uint64_t rest = bits[kind][word]; rest != 0; rest &= rest + (rest & -rest)) {
         const int skipped = std::countr_zero(rest);
-        const Index first = word * 64 + skipped;
+        const Index first = shift + word * 64 + skipped;
         if (ranges.empty() || ranges.back().end != first) ranges.push_back({first, first});
         ranges.back().end += std::countr_one(rest >> skipped);
       }

@@ -49,7 +49,8 @@ class FootprintRecorder final : public emulator::Observer {
     bool has_strong_store = false;  // As when a kernel raises a flag for the host.
     std::optional<UnwrittenRead> unwritten_read;
 
-    Footprint footprint() const;
+    // `shift` is where the region starts in its buffer.
+    Footprint footprint(Index shift) const;
   };
 
   void accessed(const emulator::Access& access) override;

@@ -203,7 +203,10 @@ class Family {
     for (const auto& [region, touched] : footprints.touched()) {
       const Allocation* const allocation = runtime_.allocations.find(region->start());
       if (allocation == nullptr || allocation->freed_at) continue;
-      bytes += effect_.uses.emplace_back(allocation, touched.footprint()).second.bytes();
+      bytes +=
+          effect_.uses
+              .emplace_back(allocation, touched.footprint(allocation->offset_of(region->start())))
+              .second.bytes();
       effect_.is_seen_by_host |= touched.has_strong_store && !allocation->is_on_device();
     }
     return bytes;

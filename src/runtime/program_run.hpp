@@ -18,5 +18,7 @@ struct ProgramRun {
 };
 
 ProgramRun run_on_emulator(const Settings& settings, SourceMap& sources);
+// Natively, with the times that CUPTI reports. Of the mistakes, only failed calls are found.
+ProgramRun run_on_gpu(const Settings& settings, SourceMap& sources);
 
 }  // namespace gpulab::runtime

@@ -6,5 +6,7 @@
 namespace gpulab {
 
 std::string_view standin_library();
+// It does nothing if the toolkit that gpulab was built with had no CUPTI.
+std::string_view tracer_library();
 
 }  // namespace gpulab

@@ -76,10 +76,10 @@ TEST(Csv, KeepsTextAsText) {
 }
 
 TEST(Schema, AcceptsResultsAndRefusesADamagedRecord) {
-  const std::string json = results_json(document());
-  EXPECT_TRUE(matches_schema(json));
-  EXPECT_FALSE(matches_schema(replace_all(json, "\"pass\"", "\"fine\"")));
-  EXPECT_FALSE(matches_schema(replace_all(json, "\"median\"", "\"middle\"")));
+  const std::string saved = results_json(document());
+  EXPECT_TRUE(matches_schema(saved));
+  EXPECT_FALSE(matches_schema(replace_all(saved, "\"pass\"", "\"fine\"")));
+  EXPECT_FALSE(matches_schema(replace_all(saved, "\"median\"", "\"middle\"")));
 }
 
 }  // namespace

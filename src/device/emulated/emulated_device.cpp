@@ -25,6 +25,9 @@ class EmulatedDevice final : public Device, Analyser {
   }
 
   Address allocate(const BufferLayout& layout) override {
+    if (layout.bytes() > emulator::Region::max_bytes) {
+      throw MachineError("{} would be 4 GiB or more, which only a real GPU can take", layout.name);
+    }
     const Address buffer = machine_.memory().allocate(layout.name, ptx::Space::global,
                                                       layout.bytes(), layout.element_bytes);
     region(buffer).is_read_only = layout.is_read_only;

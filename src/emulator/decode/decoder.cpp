@@ -1,7 +1,9 @@
 #include "emulator/decode/decoder.hpp"
 
+#include "core/error.hpp"
 #include "emulator/decode/flow.hpp"
 #include "emulator/ops/table.hpp"
+#include "ptx/symbols.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -55,6 +57,12 @@ Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* p
   code.kernel = names.require(kernel);
   while (const ptx::Function* function = names.next_required()) {
     decode_function(*function, code.routines[names.require(*function)], code, names);
+  }
+  if (const auto cluster = kernel.tuning.find("reqnctapercluster");
+      cluster != kernel.tuning.end() && cluster->second.count() > 1) {
+    throw MachineError(
+        "{} runs in clusters, which the emulator does not know; a real GPU can run it",
+        ptx::demangle(kernel.name));
   }
   lay_out(code.shared);
   return code;

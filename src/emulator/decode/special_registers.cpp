@@ -18,7 +18,11 @@ void add_axis(Table& table, const std::string& suffix) {
   table["%ntid" + suffix] = {[](const Warp& w, int) -> u32 { return geometry(w).block.*Axis; }};
   table["%ctaid" + suffix] = {
       [](const Warp& w, int) -> u32 { return geometry(w).grid.at(w.block().index()).*Axis; }, true};
-  table["%nctaid" + suffix] = {[](const Warp& w, int) -> u32 { return geometry(w).grid.*Axis; }};
+  table["%cluster_ctaid" + suffix] = table["%cluster_ctarank"];
+  table["%cluster_nctaid" + suffix] = table["%cluster_nctarank"];
+  table["%clusterid" + suffix] = table["%ctaid" + suffix];
+  table["%nclusterid" + suffix] = table["%nctaid" + suffix] = {
+      [](const Warp& w, int) -> u32 { return geometry(w).grid.*Axis; }};
 }
 
 Table make_table() {
@@ -33,6 +37,9 @@ Table make_table() {
       {"%warpid", {[](const Warp& w, int) -> u32 { return w.index(); }}},
       {"%smid",
        {[](const Warp& w, int) -> u32 { return w.block().index() % geometry(w).sm_count; }, true}},
+      // Larger clusters are refused, so each block is a cluster by itself.
+      {"%cluster_ctarank", {[](const Warp&, int) -> u32 { return 0; }}},
+      {"%cluster_nctarank", {[](const Warp&, int) -> u32 { return 1; }}},
       {"%envreg1", {[](const Warp& w, int) -> u32 { return geometry(w).grid_barrier >> 32; }}},
       {"%envreg2", {[](const Warp& w, int) -> u32 { return geometry(w).grid_barrier; }}},
       {"%nsmid", {[](const Warp& w, int) -> u32 { return geometry(w).sm_count; }}},

@@ -54,6 +54,16 @@ void add_barrier_ops(OpcodeTable& table) {
   barrier(table, "red.and.pred", true, [](u32 yes, u32 voters) -> u32 { return yes == voters; });
   barrier(table, "red.or.pred", true, [](u32 yes, u32) -> u32 { return yes != 0; });
 
+  // For a cluster of one block.
+  table.add("barrier.cluster.arrive", [](Reader& reader) -> Action {
+    reader.take("aligned");
+    return [](Warp& /*warp*/) {};
+  });
+  table.add("barrier.cluster.wait", [](Reader& reader) -> Action {
+    return [request = BarrierRequest{.is_aligned = reader.take("aligned")}](Warp& warp) {
+      warp.block().arrive(warp, request);
+    };
+  });
   table.add("membar", decode_fence);
   table.add("fence", decode_fence);
 }
