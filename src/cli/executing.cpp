@@ -69,7 +69,7 @@ std::string render_verdict(const Document& document, const ProgramRecord& progra
       : program.signal
           ? fmt::format("The program was ended by a signal ({}).", strsignal(*program.signal))
           : "The program was stopped.";
-  text += errors + warnings == 0 ? " Nothing was found wrong."
+  text += errors + warnings == 0 ? (program.exit_code ? " Nothing was found wrong." : "")
                                  : fmt::format(" It has {} and {}.", counted(errors, "error"),
                                                counted(warnings, "warning"));
   if (document.device.measures_time())

@@ -30,6 +30,10 @@ void Block::start(Index index) {
   live_threads_ = launch_.geometry.block.count();
   effort_ = 0;
   shared_.poison();
+  for (const SharedVariable& variable : launch_.code.shared) {
+    if (variable.name == reserved_shared_name)
+      shared_.fill(variable.offset, variable.bytes, std::byte{0});
+  }
   for (Barrier& barrier : barriers_) {
     if (barrier.arrived != 0) barrier = {};
   }

@@ -57,6 +57,10 @@ struct Routine {
   std::vector<std::pair<Reg, u32>> frame_addresses;  // Set on entry, from these offsets.
 };
 
+// Where cooperative groups keep what tiles wider than a warp need. It starts as zeros, and
+// they race on it on purpose.
+inline constexpr std::string_view reserved_shared_name = "(reserved)";
+
 struct SharedVariable {
   std::string name;
   u32 offset = 0;

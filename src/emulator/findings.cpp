@@ -31,6 +31,7 @@ std::vector<Finding> Findings::list() const {
   for (const auto& [cause, message] : reports_) {
     if (follows_from_another(cause)) continue;
     findings.push_back({cause.kind, cause.where.file, cause.where.line, message});
+    findings.back().array = cause.array;
   }
   return findings;
 }

@@ -60,6 +60,11 @@ void GlobalMemory::forget_writes(Address start) const {
     region->forget_writes();
 }
 
+void GlobalMemory::assume_written(Address start) const {
+  for (Region* region = find(start); region != nullptr; region = region->next.get())
+    region->mark_written(0, region->size());
+}
+
 bool GlobalMemory::holds(Address address, Index bytes) const {
   const Region* const region = find(address);
   return region != nullptr && address >= region->start() && address <= end_of(region) &&

@@ -46,6 +46,7 @@ class GlobalMemory {
   void release(Address start);
   // A read of the buffer then counts as uninitialised, until it is written.
   void forget_writes(Address start) const;
+  void assume_written(Address start) const;
 
   // The region that `address` was meant to be in, even if it has strayed past an end; or null.
   Region* find(Address address) const {

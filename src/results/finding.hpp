@@ -95,6 +95,7 @@ struct Finding {
   std::string message;
   bool expected = false;  // The point of a demonstration.
   Severity severity = Severity::error;
+  std::string array;  // Its name, if the mistake is on one. It is not saved.
 };
 
 }  // namespace gpulab

@@ -25,7 +25,9 @@ Allocation& Allocations::allocate(MemoryKind kind, std::string name, Index bytes
     made.start = host_.share(bytes);
     memory_.share(made.name, host_.shared(made.start, bytes), 0, made.start);
   }
-  return all_[made.start] = made;
+  Allocation& kept = all_[made.start] = made;
+  if (kind == MemoryKind::managed) fresh_managed_[kept.start] = &kept;
+  return kept;
 }
 
 Allocation& Allocations::register_host(Address start, std::string name, Index bytes,
@@ -65,6 +67,19 @@ Allocation* Allocations::find(Address address) {
   Allocation& before = std::prev(after)->second;
   const Index slack = before.kind == MemoryKind::registered ? 0 : 4096;
   return before.offset_of(address) < before.bytes + slack ? &before : nullptr;
+}
+
+std::vector<const Allocation*> Allocations::watch_fresh_managed() {
+  std::vector<const Allocation*> fresh;
+  std::erase_if(fresh_managed_, [&](const auto& entry) {
+    const Allocation& memory = *entry.second;
+    // A __managed__ variable is promised to start as zero.
+    if (memory.freed_at || !memory.may_leak || host_.is_touched(memory.start, memory.bytes))
+      return true;
+    memory_.forget_writes(fresh.emplace_back(&memory)->start);
+    return false;
+  });
+  return fresh;
 }
 
 void Allocations::fetch_mirrors() {

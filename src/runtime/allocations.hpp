@@ -60,6 +60,10 @@ class Allocations {
   std::map<Address, Allocation>& all() { return all_; }
   Index free_device_bytes() const { return gpu_.memory_bytes - device_bytes_; }
 
+  // The managed memory that nothing has touched yet. It is marked as unwritten, which can hold only
+  // until the host goes on.
+  std::vector<const Allocation*> watch_fresh_managed();
+
   // Around a launch, so that it works on what the host has in registered memory.
   void fetch_mirrors();
   void return_mirrors();
@@ -71,6 +75,7 @@ class Allocations {
   bool tracks_writes_;
   std::map<Address, Allocation> all_;
   std::set<Allocation*> registered_;
+  std::map<Address, const Allocation*> fresh_managed_;
   Index device_bytes_ = 0;
 };
 

@@ -125,6 +125,12 @@ std::span<std::byte> HostProcess::shared(Address start, Index bytes) const {
   return {memory_.get() + offset, static_cast<std::size_t>(bytes)};
 }
 
+bool HostProcess::is_touched(Address start, Index bytes) const {
+  const auto offset = static_cast<off_t>(start - standin::shared_memory_address);
+  const off_t data = lseek(memory_file_.number(), offset, SEEK_DATA);
+  return data < 0 ? errno != ENXIO : data < offset + bytes;
+}
+
 void HostProcess::protect(Address start, Index bytes, int protection) {
   const Address before = start % page_bytes();
   order({Order::Kind::protect,

@@ -40,6 +40,7 @@ class HostProcess {
   void unshare(Address start, Index bytes);
   // Our own view of them. Empty if they are not all in such pages.
   std::span<std::byte> shared(Address start, Index bytes) const;
+  bool is_touched(Address start, Index bytes) const;
   // For all the pages that these bytes lie in, as mprotect would.
   void protect(Address start, Index bytes, int protection);
 

@@ -46,9 +46,10 @@ std::vector<Result> KernelRows::finish() {
     for (const auto& [where, counters] : row->lines)
       result.profile.lines.push_back({where.file, where.line, counters});
     if (!result.passed()) continue;
-    if (!result.evidence.findings.empty()) {
-      result.end_as(
-          Failed{FailCause::finding, std::string(name_of(result.evidence.findings.front().kind))});
+    const auto error =
+        std::ranges::find(result.evidence.findings, Severity::error, &Finding::severity);
+    if (error != result.evidence.findings.end()) {
+      result.end_as(Failed{FailCause::finding, std::string(name_of(error->kind))});
     } else if (!row->times.empty()) {
       result.end_as(Passed{summarise(row->times)});
     } else if (result.counted) {

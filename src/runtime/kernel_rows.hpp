@@ -15,7 +15,7 @@ class KernelRows {
   void add_analysis(Result& row, const Analysis& analysis, Index bytes_used, bool keeps_lines);
   void add_time(Result& row, double microseconds);
 
-  // Each with its mean estimate or median time, unless it has a finding.
+  // Each with its mean estimate or median time, unless it has an error.
   std::vector<Result> finish();
 
  private:

@@ -37,8 +37,7 @@ void require_valid(const GpuSpec& gpu, const Function& function, const KernelLau
 
 // NVIDIA's own kernels read what is unwritten, and race, on purpose.
 bool is_on_purpose(const Finding& finding, const Kernel& kernel) {
-  const bool is_librarys = finding.line == 0 && (kernel.name.starts_with("cub::") ||
-                                                 kernel.name.starts_with("thrust::"));
+  const bool is_librarys = kernel.name.starts_with("cub::") || kernel.name.starts_with("thrust::");
   return is_librarys && info_of(finding.kind).aftermath == Aftermath::output_tells;
 }
 
@@ -95,11 +94,16 @@ class Family {
         settings.is_fast ? emulator::Analyses::off : emulator::Analyses::on, std::nullopt);
     run.join(runtime_.platform, settings.is_fast ? nullptr : &footprints);
     runtime_.platform.begin(launch, site_);
+    const auto fresh = settings.is_fast ? std::vector<const Allocation*>{}
+                                        : runtime_.allocations.watch_fresh_managed();
     try {
       run.launch(runtime_.machine.load(module_of(shape.kernel.program), shape.kernel.function()),
                  geometry, launch.arguments);
     } catch (const emulator::OverBudget& over) {
       refuse_as_too_long(shape, over);
+    } catch (const MachineError& error) {
+      throw MachineError("{}:{} launches {}, but {}", site_.file, site_.line,
+                         short_name(shape.kernel.name), error.what());
     }
     runtime_.effort = run.effort();
     Analysis analysis = run.finish();
@@ -113,6 +117,7 @@ class Family {
     note_fault(analysis.seen.findings, run.was_halted() || left.has_strayed);
     if (blame_partial_copies(footprints, analysis.seen.findings))
       left.hosts_mistake = FindingKind::uninitialized_read;
+    excuse_fresh_managed(fresh, analysis.seen.findings);
     if (left.hosts_mistake)
       row.end_as(Failed{FailCause::finding, std::string(name_of(*left.hosts_mistake))});
     add_findings(row, analysis.seen.findings, shape.kernel);
@@ -147,9 +152,7 @@ class Family {
         "allows {:g}; {}. Choose a smaller size or fewer repeats, or raise --timeout{}",
         site_.file, site_.line, short_name(shape.kernel.name), std::ceil(over.seconds / speed()),
         runtime_.settings.timeout_seconds, fitting,
-        runtime_.settings.is_fast
-            ? ""
-            : "; --fast is about four times as quick, and checks only bounds");
+        runtime_.settings.is_fast ? "" : "; --fast is quicker, and checks only bounds");
   }
 
   void note_fault(const std::vector<Finding>& findings, bool was_halted) {
@@ -177,11 +180,25 @@ class Family {
                       bytes, buffer->bytes, buffer->name, effect_.by, buffer->name,
                       read->offset / read->width, line_name(read->where, site)));
       std::erase_if(findings, [&](const Finding& finding) {
-        return finding.kind == FindingKind::uninitialized_read &&
-               finding.message.find(" " + buffer->name + "[") != std::string::npos;
+        return finding.kind == FindingKind::uninitialized_read && finding.array == buffer->name;
       });
     }
     return findings.size() < before;
+  }
+
+  // GPUs give such memory as zeros, though CUDA does not promise it.
+  void excuse_fresh_managed(const std::vector<const Allocation*>& fresh,
+                            std::vector<Finding>& findings) const {
+    for (const Allocation* allocation : fresh) {
+      runtime_.machine.memory().assume_written(allocation->start);
+      for (Finding& finding : findings) {
+        if (finding.kind != FindingKind::uninitialized_read || finding.array != allocation->name)
+          continue;
+        finding.severity = Severity::warning;
+        finding.message +=
+            ". New managed memory is often zero, but CUDA does not promise it: set it first";
+      }
+    }
   }
 
   void add_findings(Result& row, const std::vector<Finding>& findings, const Kernel& kernel) const {

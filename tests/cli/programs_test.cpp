@@ -101,7 +101,8 @@ TEST_F(WrongPrograms, GetOneFindingAtTheMarkedLine) {
     ASSERT_EQ(findings.size(), 1);
     const std::string kind = findings[0]["kind"];
     EXPECT_EQ(findings[0]["file"], file.string());
-    EXPECT_EQ(findings[0]["severity"], kind == "leak" ? "warning" : "error");
+    EXPECT_EQ(findings[0]["severity"],
+              kind == "leak" || file.stem() == "trusts-fresh-managed" ? "warning" : "error");
     EXPECT_THAT(lines_of(read_file(file)).at(findings[0]["line"].get<int>() - 1),
                 testing::EndsWith("// finding: " + kind));
     if (exists(file.replace_extension(".out"))) {

@@ -49,6 +49,14 @@ std::optional<Reg> Names::value(const std::string& name, ptx::ScopeId scope) {
     if (is_new) entry->second = address_register(*variable);
     return entry->second;
   }
+
+  if (name == "%reserved_smem_offset_1") {
+    static const ptx::Variable reserved{.name = std::string(reserved_shared_name),
+                                        .space = Space::shared,
+                                        .alignment = 16,
+                                        .elements = 1024};
+    return constant(shared_address_of(reserved));
+  }
   if (const SpecialRegister* special = find_special_register(name)) {
     const auto [entry, is_new] = registers_.try_emplace({nullptr, name});
     if (is_new) entry->second = code_.specials.emplace_back(allocate(false), *special).first;

@@ -121,8 +121,10 @@ const ptx::Label& Reader::label(const std::string& name) const {
 }
 
 void Reader::refuse(std::string_view what) const {
-  throw MachineError("{}:{} needs `{}`, and the emulator does not know {}; a real GPU can run it",
-                     op_.source.file, op_.source.line, instruction_.text.substr(0, 80), what);
+  const std::string place =
+      op_.source.line == 0 ? "a kernel" : fmt::format("{}:{}", op_.source.file, op_.source.line);
+  throw MachineError("{} needs `{}`, and the emulator does not know {}; a real GPU can run it",
+                     place, instruction_.text.substr(0, 80), what);
 }
 
 void Reader::require(bool condition, std::string_view what) const {

@@ -128,6 +128,7 @@ void RaceCheck::examine(const Access& access, int lane, u32 offset, const Visit&
   const auto kind =
       access.space() == ptx::Space::shared ? FindingKind::shared_race : FindingKind::global_race;
   const auto place = launch_.array_at(*access.region, offset, access.width);
+  if (place.first.name == reserved_shared_name) return;
   launch_.findings.report(
       {kind, launch_.source(access.pc), place.first.name, launch_.source(earlier_pc)}, [&] {
         const auto earlier_kind = earlier.is_atomic ? AccessKind::atomic

@@ -78,13 +78,17 @@ constexpr s64 uncommitted_too = -1;
 
 // An mbarrier's 64 bits are opaque, so this layout is ours.
 struct Mbarrier {
-  u32 pending;
-  u16 expected;
-  u16 phase;
+  s32 bytes_to_come;
+  u16 pending;
+  u16 expected : 15;
+  u16 phase : 1;
 
-  void arrive(u32 count) {
+  void arrive(u32 count, s32 more_bytes = 0) {
     pending -= count;
-    if (pending == 0) *this = {expected, expected, static_cast<u16>(phase + 1)};
+    bytes_to_come += more_bytes;
+    if (pending != 0 || bytes_to_come != 0) return;
+    pending = expected;
+    phase ^= 1;
   }
 };
 
@@ -117,7 +121,9 @@ Action on_mbarrier(Reader& reader, AccessKind kind, Reg result, MbarrierStep ste
 
 void mbarrier(OpcodeTable& table, const std::string& form, AccessKind kind, MbarrierStep step) {
   table.add("mbarrier." + form + ".b64", [=](Reader& reader) {
-    return on_mbarrier(reader, kind, kind == AccessKind::store ? sink : reader.result(), step);
+    return on_mbarrier(reader, kind,
+                       reader.peek().kind == ptx::Operand::Kind::address ? sink : reader.result(),
+                       step);
   });
 }
 
@@ -133,6 +139,42 @@ Action decode_copy_arrival(Reader& reader) {
   };
 }
 
+// It lands at once, and tells the barrier how many bytes it brought.
+Action decode_bulk_copy(Reader& reader) {
+  constexpr u32 piece = 16;
+  reader.take_one({"shared::cluster", "shared::cta"});
+  const Place to = reader.place();
+  const Place from = reader.place();
+  const Reg size = reader.source(Type::u32);
+  const Place barrier = reader.place();
+  return [=](Warp& warp) {
+    for (const int lane : each(warp.active())) {
+      const u32 bytes = warp.read<u32>(size)[lane];
+      auto targets = to.addresses(warp);
+      auto sources = from.addresses(warp);
+      for (u32 done = 0; done < bytes;
+           done += piece, targets[lane] += piece, sources[lane] += piece) {
+        Transfer read(warp, {Space::global, AccessKind::load, piece}, sources, bit(lane),
+                      warp.pc());
+        Transfer write(warp, {Space::shared, AccessKind::store, piece}, targets, bit(lane),
+                       warp.pc());
+        for (const std::size_t half : {0, 1}) write.put(lane, read.get<u64>(lane, half), half);
+        read.announce();
+        write.announce();
+      }
+      warp.launch().notify(&Observer::fenced, warp, bit(lane), FenceScope::block);
+      const auto addresses = barrier.addresses(warp);
+      Transfer transfer(warp,
+                        {Space::shared, AccessKind::atomic, sizeof(Mbarrier), Strength::strong},
+                        addresses, bit(lane), warp.pc());
+      auto state = transfer.get<Mbarrier>(lane);
+      state.arrive(0, -static_cast<s32>(bytes));
+      transfer.put(lane, state);
+      transfer.announce();
+    }
+  };
+}
+
 }  // namespace
 
 void add_async_ops(OpcodeTable& table) {
@@ -142,6 +184,7 @@ void add_async_ops(OpcodeTable& table) {
     reader.next();
     return [](Warp& /*warp*/) {};
   });
+  table.add("cp.async.bulk.global.mbarrier::complete_tx::bytes", decode_bulk_copy);
   table.add("cp.async.commit_group", [](Reader&) -> Action { return commit; });
   table.add("cp.async.wait_group", [](Reader& reader) -> Action {
     return [spared = reader.next().value](Warp& warp) { land_copies(warp, spared); };
@@ -152,13 +195,21 @@ void add_async_ops(OpcodeTable& table) {
   table.add("cp.async.mbarrier.arrive.b64", decode_copy_arrival);
 
   mbarrier(table, "init", AccessKind::store, [](Mbarrier& barrier, u64 count) {
-    barrier = {static_cast<u32>(count), static_cast<u16>(count), 0};
+    barrier = {0, static_cast<u16>(count), static_cast<u16>(count), 0};
     return count;
   });
   mbarrier(table, "inval", AccessKind::store, [](Mbarrier&, u64) { return u64{0}; });
   mbarrier(table, "arrive", AccessKind::atomic, [](Mbarrier& barrier, u64 count) {
     const u64 phase = barrier.phase;
     barrier.arrive(count);
+    return phase;
+  });
+  mbarrier(table, "expect_tx", AccessKind::atomic, [](Mbarrier& barrier, u64 bytes) {
+    return barrier.arrive(0, static_cast<s32>(bytes)), u64{0};
+  });
+  mbarrier(table, "arrive.expect_tx", AccessKind::atomic, [](Mbarrier& barrier, u64 bytes) {
+    const u64 phase = barrier.phase;
+    barrier.arrive(1, static_cast<s32>(bytes));
     return phase;
   });
   mbarrier(table, "arrive_drop", AccessKind::atomic, [](Mbarrier& barrier, u64 count) {

@@ -64,6 +64,11 @@ void add_barrier_ops(OpcodeTable& table) {
       warp.block().arrive(warp, request);
     };
   });
+  // Copies and barriers have no path of their own to memory here.
+  table.add("fence.proxy.async", [](Reader& reader) -> Action {
+    reader.take_space();
+    return [](Warp& /*warp*/) {};
+  });
   table.add("membar", decode_fence);
   table.add("fence", decode_fence);
 }

@@ -82,6 +82,18 @@ void collective(OpcodeTable& table, std::string_view form, Combine combine) {
   });
 }
 
+Action decode_election(Reader& reader) {
+  const auto results = reader.results();
+  reader.require(results.size() == 2, "this form of it");
+  return meet<u32>(reader, reader.names().constant(0),
+                   [=](Warp& warp, LaneMask lanes, const Offers& offers) {
+                     const int leader = first_lane(offers.present);
+                     warp.registers().write(results[0], broadcast<u32>(leader), lanes);
+                     warp.registers().write(
+                         results[1], make_lanes([&](int i) -> u32 { return i == leader; }), lanes);
+                   });
+}
+
 LaneMask holding(const Lanes<u64>& values, LaneMask members, u64 value) {
   return members & lanes_where([&](int i) { return values[i] == value; });
 }
@@ -111,6 +123,7 @@ void reduction(OpcodeTable& table, std::string_view form, Function /*combine*/) 
 }  // namespace
 
 void add_collective_ops(OpcodeTable& table) {
+  table.add("elect.sync", decode_election);
   table.add("shfl.sync.b32", decode_shuffle);
 
   table.add("activemask.b32", [](Reader& reader) -> Action {

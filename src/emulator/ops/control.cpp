@@ -170,6 +170,11 @@ void add_control_ops(OpcodeTable& table) {
   table.add("ret", decode_return);
   table.add("exit", decode_exit);
   table.add("trap", decode_trap);
+  // A launch never starts before the one before it has ended.
+  table.add("griddepcontrol", [](Reader& reader) -> Action {
+    reader.take_one({"wait", "launch_dependents"});
+    return [](Warp& /*warp*/) {};
+  });
   table.add("nanosleep.u32", [](Reader& reader) -> Action {
     reader.source(ptx::Type::u32);
     return [](Warp& /*warp*/) {};

@@ -91,7 +91,8 @@ class Ladder {
     if (result.status() == Status::fail) return terminal_.paint(Style::bad, "FAIL");
     if (result.status() == Status::skipped) return terminal_.paint(Style::notice, "skip");
     // A user's kernel has no reference to pass; it can only run without a finding.
-    const bool was_judged = result.evidence.check || !result.evidence.findings.empty();
+    const bool was_judged =
+        result.evidence.check || std::ranges::any_of(result.evidence.findings, &Finding::expected);
     return terminal_.paint(Style::good, was_judged ? "pass" : "ran");
   }
 
@@ -196,7 +197,8 @@ class Ladder {
     };
     std::vector<Remark> remarks;
     for (const Result& result : results_) {
-      if (!result.passed() && result.evidence.findings.empty())
+      // A whole program lists the mistakes of its host below.
+      if (!result.passed() && result.evidence.findings.empty() && !result.code.launches)
         remarks.push_back({result.reason(), &result});
       if (result.device) remarks.push_back({"it ran on " + describe(*result.device), &result});
       for (const std::string& note : result.remarks.notes) remarks.push_back({note, &result});

@@ -77,8 +77,10 @@ std::string render_timeline(const ProgramRecord& program, bool is_estimated,
          (rows.size() > most_rows
               ? fmt::format("  {} more rows are in the JSON.\n", rows.size() - most_rows)
               : "") +
-         fmt::format("  Copies take {:.0f}% of the {} that the GPU works.\n",
-                     100 * program.copy_us / program.busy_us, time_text(program.busy_us));
+         (program.copy_us == 0
+              ? ""
+              : fmt::format("  Copies take {:.0f}% of the {} that the GPU works.\n",
+                            100 * program.copy_us / program.busy_us, time_text(program.busy_us)));
 }
 
 }  // namespace gpulab
