@@ -73,8 +73,8 @@ gpulab_layer(cli       USES worker runtime quiz report CLI11::CLI11 line_editor)
 
 target_include_directories(user_data SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
-# These never loop over a problem's data, and build a third quicker so.
-foreach(layer json results course compiler device exercises quiz worker terminal report cli)
+# Little time is spent in these, and they build a third quicker so.
+foreach(layer json results course compiler device runtime exercises quiz worker terminal report cli)
   target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -1,6 +1,7 @@
 #include "compiler/source_map.hpp"
 
 #include <fmt/format.h>
+#include <charconv>
 #include "compiler/toolkit.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
@@ -56,12 +57,8 @@ ptx::SourceLine SourceMap::look_up(std::uint64_t address) {
   }
   for (const std::string& line : lines_of(answer.substr(0, answer.find(last)))) {
     const std::size_t colon = line.rfind(':');
-    const int number =
-        colon == std::string::npos
-            ? 0
-            : std::atoi(
-                  &line[colon + 1]);  // NOLINT(bugprone-unchecked-string-to-number-conversion):
-                                      // "?" is zero.
+    int number = 0;  // It stays so for "?".
+    std::from_chars(line.data() + (colon + 1), line.data() + line.size(), number);
     const std::string file = number == 0 ? "" : name_of(line.substr(0, colon));
     if (!file.empty()) return {file, number};
   }

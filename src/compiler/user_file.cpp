@@ -6,8 +6,10 @@
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/disk_cache.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
+#include "os/user_folders.hpp"
 #include "ptx/parser.hpp"
 
 namespace gpulab {
@@ -22,6 +24,15 @@ constexpr std::string_view preprocessed_name = "gpulab_source.cpp1.ii";
 constexpr std::string_view link_name = "gpulab_folder/";
 constexpr std::string_view instance_name = "--kernel";
 
+// Those may change unseen. The preprocessor names each header in a line such as `# 1 "a.h" 1`.
+bool has_own_headers(const std::string& preprocessed) {
+  const std::string toolkit = toolkit::program("nvcc").parent_path().parent_path();
+  return std::ranges::any_of(lines_of(preprocessed), [&](const std::string& line) {
+    return line.starts_with("# 1 \"") && line.ends_with("\" 1") &&
+           !line.starts_with("# 1 \"" + toolkit);
+  });
+}
+
 class Build {
  public:
   Build(const fs::path& file, std::string arch)
@@ -32,17 +43,11 @@ class Build {
 
   // `appendix` is compiled as if it ended the file.
   std::shared_ptr<const Program> compile(std::string_view appendix) const {
-    write_file(folder_.path() / copy_name, fmt::format("{}\n\n{}", text_, appendix));
-    run({toolkit::program("nvcc"), "--ptx", "--keep", "--std=c++20", "--generate-line-info",
-         "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
-         fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
-    const std::string log = run({toolkit::program("ptxas"), "--verbose", "--generate-line-info",
-                                 "--gpu-name=" + arch_, "-o", "out.cubin", "out.ptx"});
-
-    Program program{.arch = arch_, .cubin = read_file(folder_.path() / "out.cubin")};
+    const DiskCache::Parts outputs = outputs_for(fmt::format("{}\n\n{}", text_, appendix));
+    const std::string& preprocessed = outputs.at(0);
+    const std::string& log = outputs.at(1);
+    Program program{.arch = arch_, .module = ptx::parse(outputs.at(2)), .cubin = outputs.at(3)};
     program.sources[file_] = text_;
-    program.module = ptx::parse(read_file(folder_.path() / "out.ptx"));
-    const std::string preprocessed = read_file(folder_.path() / preprocessed_name);
     for (const ptx::Function& function : program.module.functions) {
       if (function.is_kernel)
         program.declarations[function.name] = find_declarations(function, preprocessed);
@@ -58,6 +63,25 @@ class Build {
   }
 
  private:
+  // The preprocessed source, the log, the PTX and the cubin.
+  DiskCache::Parts outputs_for(const std::string& source) const {
+    const DiskCache cache(cache_folder() / "kernels");
+    const DiskCache::Parts key{stamp_of(toolkit::program("nvcc")), arch_, source};
+    if (auto kept = cache.find(key)) return std::move(*kept);
+
+    write_file(folder_.path() / copy_name, source);
+    run({toolkit::program("nvcc"), "--ptx", "--keep", "--std=c++20", "--generate-line-info",
+         "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
+         fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
+    const std::string log = run({toolkit::program("ptxas"), "--verbose", "--generate-line-info",
+                                 "--gpu-name=" + arch_, "-o", "out.cubin", "out.ptx"});
+    DiskCache::Parts outputs{read_file(folder_.path() / preprocessed_name), log,
+                             read_file(folder_.path() / "out.ptx"),
+                             read_file(folder_.path() / "out.cubin")};
+    if (!has_own_headers(outputs[0])) cache.store(key, outputs);
+    return outputs;
+  }
+
   std::string with_users_names(std::string_view text) const {
     const std::string folder = file_.has_parent_path() ? file_.parent_path() / "" : "";
     return replace_all(replace_all(text, link_name, folder), copy_name, file_.string());

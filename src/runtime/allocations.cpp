@@ -46,7 +46,7 @@ void Allocations::release(Allocation& allocation, const Site& site) {
   if (allocation.is_on_device()) device_bytes_ -= allocation.bytes;
   if (allocation.is_shared_with_host()) host_.unshare(allocation.start, allocation.bytes);
   // The host's own addresses will be used again.
-  if (registered_.erase(&allocation) > 0) all_.erase(Address{allocation.start});
+  if (registered_.erase(&allocation) > 0) all_.erase(all_.find(allocation.start));
 }
 
 Allocation* Allocations::find(Address address) {

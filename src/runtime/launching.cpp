@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "core/numbers.hpp"
 #include "core/text.hpp"
 
 namespace gpulab::runtime {
@@ -88,10 +87,14 @@ class Family {
                                       occupancy.blocks_per_sm,
                                       launch.is_cooperative ? new_grid_barrier() : 0};
 
+    const emulator::Budget budget{allowed_seconds(), runtime_.effort};
+    if (budget.spent > budget.total())
+      refuse_as_too_long(shape, "the launches before it have used that up");
+
     FootprintRecorder footprints;
-    emulator::Run run(
-        runtime_.machine.memory(), emulator::rates_of(gpu), {allowed_seconds(), runtime_.effort},
-        settings.is_fast ? emulator::Analyses::off : emulator::Analyses::on, std::nullopt);
+    emulator::Run run(runtime_.machine.memory(), emulator::rates_of(gpu), budget,
+                      settings.is_fast ? emulator::Analyses::off : emulator::Analyses::on,
+                      std::nullopt);
     run.join(runtime_.platform, settings.is_fast ? nullptr : &footprints);
     runtime_.platform.begin(launch, site_);
     const auto fresh = settings.is_fast ? std::vector<const Allocation*>{}
@@ -100,7 +103,10 @@ class Family {
       run.launch(runtime_.machine.load(module_of(shape.kernel.program), shape.kernel.function()),
                  geometry, launch.arguments);
     } catch (const emulator::OverBudget& over) {
-      refuse_as_too_long(shape, over);
+      refuse_as_too_long(
+          shape,
+          fmt::format("it would need about {:.0f} s; about {} of its {} blocks would fit",
+                      std::ceil(over.seconds / speed()), over.blocks_that_fit, shape.grid.count()));
     } catch (const MachineError& error) {
       throw MachineError("{}:{} launches {}, but {}", site_.file, site_.line,
                          short_name(shape.kernel.name), error.what());
@@ -139,20 +145,12 @@ class Family {
     return runtime_.machine.memory().allocate("grid.sync", ptx::Space::global, 8, 4);
   }
 
-  [[noreturn]] void refuse_as_too_long(const LaunchShape& shape,
-                                       const emulator::OverBudget& over) const {
-    const std::string fitting =
-        over.blocks_that_fit > 0
-            ? fmt::format("about {} of its {} blocks would fit",
-                          format_count(static_cast<double>(over.blocks_that_fit)),
-                          format_count(static_cast<double>(shape.grid.count())))
-            : "there is no time left for it";
+  [[noreturn]] void refuse_as_too_long(const LaunchShape& shape, std::string_view why) const {
     throw MachineError(
-        "{}:{}: with this launch of {}, the emulator would need about {:.0f} s, and --timeout "
-        "allows {:g}; {}. Choose a smaller size or fewer repeats, or raise --timeout{}",
-        site_.file, site_.line, short_name(shape.kernel.name), std::ceil(over.seconds / speed()),
-        runtime_.settings.timeout_seconds, fitting,
-        runtime_.settings.is_fast ? "" : "; --fast is quicker, and checks only bounds");
+        "{}:{} launches {}, but --timeout allows the emulator {:g} s, and {}. Choose a smaller "
+        "size or fewer repeats, or raise --timeout{}",
+        site_.file, site_.line, short_name(shape.kernel.name), runtime_.settings.timeout_seconds,
+        why, runtime_.settings.is_fast ? "" : "; --fast is quicker, and checks only bounds");
   }
 
   void note_fault(const std::vector<Finding>& findings, bool was_halted) {

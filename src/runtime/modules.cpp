@@ -72,8 +72,9 @@ std::vector<std::string> Modules::ptx_of(Address wrapper) {
   std::vector<Address> fat_binaries{fields.fat_binary};
   if (fields.version == FatBinaryWrapper::of_linked_modules) {
     fat_binaries.clear();
-    for (Address entry = fields.linked_list;
-         const Address next = host_.value_at<Address>(entry).value_or(0); entry += sizeof entry) {
+    for (Address entry = fields.linked_list;; entry += sizeof entry) {
+      const Address next = host_.value_at<Address>(entry).value_or(0);
+      if (next == 0) break;
       fat_binaries.push_back(next);
     }
   }

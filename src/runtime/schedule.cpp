@@ -23,7 +23,7 @@ Stream& Schedule::add_stream(bool is_blocking) {
 
 void Schedule::remove(Stream& stream) {
   (stream.is_blocking ? removed_blocking_ : removed_).wait_for(stream.tail);
-  streams_.erase(Index{stream.id});
+  streams_.erase(streams_.find(stream.id));
 }
 
 void Schedule::approach(Stream& stream) {

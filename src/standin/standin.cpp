@@ -64,7 +64,7 @@ bool carry_out(const Order& order) {
 
 Values ask(Report report) {
   const int programs_errno = errno;
-  const std::lock_guard lock(turn);
+  const std::scoped_lock lock(turn);
   report.thread = gettid();
   report.idle_us = std::chrono::duration<double, std::micro>(Clock::now() - last_answer).count();
   tell(report);

@@ -49,6 +49,8 @@ TEST_F(Exec, RunsAProgramOfSeveralFilesAndEndsAsItShould) {
   EXPECT_EQ(too_long.code, 3);
   EXPECT_THAT(too_long.err, testing::AllOf(Says("errands.cu:27"), Says("blocks would fit")));
 
+  EXPECT_THAT(shell(line("--timeout 0.002 -- often")).err, Says("have used that up"));
+
   const std::string stop =
       " >out & until [ -s out ]; do sleep 0.1; done; sleep 0.5; kill $!; wait $!";
   EXPECT_EQ(shell(line("-- hang") + stop).code, 130);

@@ -26,6 +26,7 @@ int main(int, char** words) {
   if (is("unknown")) cudaIpcCloseMemHandle(data);
   if (is("long")) scale<<<16384, 256>>>(data, 1000);
   if (is("hang")) cudaSetDevice(7), sleep(100);
+  while (is("often")) scale<<<1, 32>>>(data, 1);
   if (is("leak")) return 0;
   cudaFree(data);
   return is("fail") ? 9 : 0;
