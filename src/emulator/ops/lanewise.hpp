@@ -29,12 +29,17 @@ using S64 = Typed<ptx::Type::s64, s64>;
 using F32 = Typed<ptx::Type::f32, float>;
 using F64 = Typed<ptx::Type::f64, double>;
 
+// Inlined for each of the table's hundreds of rows, it would slow the build.
+[[gnu::noinline]] inline std::string with_type(std::string_view form, ptx::Type type) {
+  return std::string(form) + "." + std::string(name_of(type));
+}
+
 template <class... Members>
 struct Types {
   // Calls visit(Member{}, "form.type") for each member.
   template <class Visit>
   static void for_each(std::string_view form, Visit visit) {
-    (visit(Members{}, std::string(form) + "." + std::string(name_of(Members::name))), ...);
+    (visit(Members{}, with_type(form, Members::name)), ...);
   }
 };
 

@@ -31,20 +31,21 @@ class OpcodeTable {
 
 const OpcodeTable& opcodes();
 
-void add_integer_ops(OpcodeTable& table);
-void add_bit_ops(OpcodeTable& table);
-void add_float_ops(OpcodeTable& table);
-void add_half_ops(OpcodeTable& table);
-void add_comparison_ops(OpcodeTable& table);
-void add_conversion_ops(OpcodeTable& table);
-void add_move_ops(OpcodeTable& table);
-void add_load_store_ops(OpcodeTable& table);
-void add_atomic_ops(OpcodeTable& table);
-void add_control_ops(OpcodeTable& table);
-void add_barrier_ops(OpcodeTable& table);
-void add_collective_ops(OpcodeTable& table);
-void add_async_ops(OpcodeTable& table);
-void add_matrix_ops(OpcodeTable& table);
-void add_texture_ops(OpcodeTable& table);
+// They run once, so the compiler need not spend time on them.
+[[gnu::cold]] void add_integer_ops(OpcodeTable& table);
+[[gnu::cold]] void add_bit_ops(OpcodeTable& table);
+[[gnu::cold]] void add_float_ops(OpcodeTable& table);
+[[gnu::cold]] void add_half_ops(OpcodeTable& table);
+[[gnu::cold]] void add_comparison_ops(OpcodeTable& table);
+[[gnu::cold]] void add_conversion_ops(OpcodeTable& table);
+[[gnu::cold]] void add_move_ops(OpcodeTable& table);
+[[gnu::cold]] void add_load_store_ops(OpcodeTable& table);
+[[gnu::cold]] void add_atomic_ops(OpcodeTable& table);
+[[gnu::cold]] void add_control_ops(OpcodeTable& table);
+[[gnu::cold]] void add_barrier_ops(OpcodeTable& table);
+[[gnu::cold]] void add_collective_ops(OpcodeTable& table);
+[[gnu::cold]] void add_async_ops(OpcodeTable& table);
+[[gnu::cold]] void add_matrix_ops(OpcodeTable& table);
+[[gnu::cold]] void add_texture_ops(OpcodeTable& table);
 
 }  // namespace gpulab::emulator
