@@ -25,9 +25,14 @@ using Work = std::function<Effect(Stream&)>;
 struct Node {
   Site site;
   Work work;
+  std::vector<std::size_t> after;  // The nodes of its graph that it was told to wait for.
 };
-
 using Graph = std::vector<Node>;
+
+struct NodePlace {
+  Address graph;
+  std::size_t index;
+};
 
 struct Capture {
   Graph graph;
@@ -120,6 +125,7 @@ class Runtime {
   Handles<Index> streams{"stream"};
   Handles<Event> events{"event"};
   Handles<Graph> graphs{"graph"};
+  Handles<NodePlace> nodes{"graph node"};
   Handles<CudaArray> arrays{"array"};
   Handles<emulator::Texture> textures{"texture object"};
   Handles<BlasHandle> blas_handles{"cuBLAS handle"};

@@ -1,13 +1,13 @@
 // Copies and fills, of plain and pitched memory, of variables and of arrays.
-#include "runtime/calls/table.hpp"
-#include "runtime/copying.hpp"
+#include "runtime/calls/queueing.hpp"
 
 namespace gpulab::runtime {
 namespace {
 
 // Each call has a twin that takes a stream after the same arguments.
 Waits waits_in(const Runtime& runtime) {
-  return runtime.call.name.ends_with("Async") ? Waits::no : Waits::yes;
+  const std::string& call = runtime.call.name;
+  return call.ends_with("Async") || call.starts_with("cudaGraph") ? Waits::no : Waits::yes;
 }
 
 void copy_box(Runtime& runtime, Side to, Side from, Box box, cudaMemcpyKind kind, Address stream) {
@@ -33,6 +33,8 @@ Box box_of(cudaExtent extent, Index element_bytes) {
           static_cast<Index>(extent.depth)};
 }
 
+}  // namespace
+
 // Where an array takes part, widths and its own positions count its elements.
 void copy_3d(Runtime& runtime, Pointer<cudaMemcpy3DParms> parameters, Address stream) {
   const cudaMemcpy3DParms p = parameters.get(runtime);
@@ -47,8 +49,6 @@ void copy_3d(Runtime& runtime, Pointer<cudaMemcpy3DParms> parameters, Address st
   const Side from = side(p.srcArray, p.srcPtr, p.srcPos);
   copy_box(runtime, to, from, box_of(p.extent, element_bytes), p.kind, stream);
 }
-
-}  // namespace
 
 void add_copy_calls(CallTable& table) {
   using Kind = cudaMemcpyKind;

@@ -1,4 +1,5 @@
-// Graphs that are made by capturing streams. A graph's work runs in the order that it was captured.
+// Capturing and launching graphs. Their nodes run one at a time.
+#include <set>
 #include "runtime/calls/table.hpp"
 
 namespace gpulab::runtime {
@@ -34,9 +35,32 @@ void get_capture_status(Runtime& runtime, Address handle, Pointer<cudaStreamCapt
                                            : cudaStreamCaptureStatusActive);
 }
 
+// As they were added, except that a node follows all that it waits for.
+Graph in_running_order(const Graph& graph) {
+  std::vector<std::vector<std::size_t>> followers(graph.size());
+  std::vector<std::size_t> awaited(graph.size());
+  std::set<std::size_t> ready;
+  for (std::size_t k = 0; k < graph.size(); ++k) {
+    for (const std::size_t before : graph[k].after) followers[before].push_back(k);
+    awaited[k] = graph[k].after.size();
+    if (awaited[k] == 0) ready.insert(k);
+  }
+  Graph ordered;
+  while (!ready.empty()) {
+    const std::size_t next = ready.extract(ready.begin()).value();
+    ordered.push_back({graph[next].site, graph[next].work});
+    for (const std::size_t follower : followers[next]) {
+      if (--awaited[follower] == 0) ready.insert(follower);
+    }
+  }
+  require(ordered.size() == graph.size(), cudaErrorInvalidValue,
+          "the graph's nodes wait for each other in a circle");
+  return ordered;
+}
+
 void launch_graph(Runtime& runtime, Address graph, Address handle) {
   Stream& stream = runtime.stream(handle);
-  for (const Node& node : runtime.graphs.at(graph)) {
+  for (const Node& node : in_running_order(runtime.graphs.at(graph))) {
     stream.capture ? stream.capture->graph.push_back(node) : runtime.perform(stream, node);
   }
 }
@@ -45,7 +69,7 @@ void get_nodes(Runtime& runtime, Address graph, Address nodes, Pointer<std::size
   std::size_t size = runtime.graphs.at(graph).size();
   if (nodes != 0) size = std::min(size, count.get(runtime));
   for (std::size_t k = 0; nodes != 0 && k < size; ++k)
-    Pointer<Address>{nodes + k * sizeof(Address)}.set(runtime, k + 1);
+    Pointer<Address>{nodes + k * sizeof(Address)}.set(runtime, runtime.nodes.add({graph, k}));
   count.set(runtime, size);
 }
 
@@ -60,6 +84,7 @@ void add_graph_calls(CallTable& table) {
   });
   table.add("cudaGraphInstantiate cudaGraphInstantiateWithFlags cudaGraphClone",
             [](Runtime& runtime, Pointer<Address> copy, Address graph) {
+              in_running_order(runtime.graphs.at(graph));
               copy.set(runtime, runtime.graphs.add(runtime.graphs.at(graph)));
             });
   table.add("cudaGraphExecUpdate", [](Runtime& runtime, Address instance, Address graph,

@@ -1,31 +1,11 @@
 // Registering, launching and asking about kernels.
-#include "runtime/calls/table.hpp"
+#include "runtime/calls/queueing.hpp"
 #include "runtime/launching.hpp"
 
 namespace gpulab::runtime {
 namespace {
 
 Dim3 from_cuda(dim3 shape) { return {shape.x, shape.y, shape.z}; }
-
-void launch_as(Runtime& runtime, Address stub, const Configuration& configuration,
-               Address arguments, bool is_cooperative) {
-  if (const auto site = std::exchange(runtime.call.thread->launch_site, {}))
-    runtime.call.site = *site;
-  const Function& function = runtime.modules.function(stub);
-  runtime.call.name = "the launch of " + short_name(function.kernel.name);
-  KernelLaunch request{
-      {function.kernel, from_cuda(configuration.grid), from_cuda(configuration.block),
-       static_cast<Index>(configuration.shared_bytes)},
-      {},
-      is_cooperative};
-  for (const ptx::Variable& parameter : function.kernel.function().parameters) {
-    const Address value =
-        Pointer<Address>{arguments + sizeof(Address) * request.arguments.size()}.get(runtime);
-    require(runtime.host.read(value, request.arguments.emplace_back(parameter.bytes())),
-            cudaErrorInvalidValue, "each entry of its list must be the address of an argument");
-  }
-  launch(runtime, function, request, runtime.stream(configuration.stream));
-}
 
 template <bool IsCooperative>
 void launch_kernel(Runtime& runtime, Address stub, dim3 grid, dim3 block, Address arguments,
@@ -112,6 +92,26 @@ void get_resident_blocks(Runtime& runtime, Pointer<int> blocks, Address stub, in
 }
 
 }  // namespace
+
+void launch_as(Runtime& runtime, Address stub, const Configuration& configuration,
+               Address arguments, bool is_cooperative) {
+  if (const auto site = std::exchange(runtime.call.thread->launch_site, {}))
+    runtime.call.site = *site;
+  const Function& function = runtime.modules.function(stub);
+  runtime.call.name = "the launch of " + short_name(function.kernel.name);
+  KernelLaunch request{
+      {function.kernel, from_cuda(configuration.grid), from_cuda(configuration.block),
+       static_cast<Index>(configuration.shared_bytes)},
+      {},
+      is_cooperative};
+  for (const ptx::Variable& parameter : function.kernel.function().parameters) {
+    const Address value =
+        Pointer<Address>{arguments + sizeof(Address) * request.arguments.size()}.get(runtime);
+    require(runtime.host.read(value, request.arguments.emplace_back(parameter.bytes())),
+            cudaErrorInvalidValue, "each entry of its list must be the address of an argument");
+  }
+  launch(runtime, function, request, runtime.stream(configuration.stream));
+}
 
 void add_kernel_calls(CallTable& table) {
   table.add("__cudaRegisterFatBinary",

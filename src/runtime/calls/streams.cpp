@@ -1,5 +1,5 @@
 // Streams, events, and host functions in streams.
-#include "runtime/calls/table.hpp"
+#include "runtime/calls/queueing.hpp"
 
 namespace gpulab::runtime {
 namespace {
@@ -51,6 +51,8 @@ void get_elapsed_time(Runtime& runtime, Pointer<float> milliseconds, Address sta
   milliseconds.set(runtime, static_cast<float>((time_of(end) - time_of(start)) / 1e3));
 }
 
+}  // namespace
+
 // The function may tell the rest of the host that the stream has come so far.
 void call_in_stream(Runtime& runtime, Address in, Address function, const Values& arguments) {
   runtime.submit(runtime.stream(in), [=, &runtime](Stream& stream) {
@@ -61,8 +63,6 @@ void call_in_stream(Runtime& runtime, Address in, Address function, const Values
     return Effect{};
   });
 }
-
-}  // namespace
 
 void add_stream_calls(CallTable& table) {
   table.add("cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority",

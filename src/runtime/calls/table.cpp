@@ -22,9 +22,9 @@ void CallTable::add_answer(std::string_view names, const Answer& answer) {
 const CallTable& known_calls() {
   static const CallTable table = [] {
     CallTable all;
-    for (const auto add :
-         {add_error_calls, add_device_calls, add_memory_calls, add_copy_calls, add_stream_calls,
-          add_kernel_calls, add_graph_calls, add_texture_calls, add_blas_calls})
+    for (const auto add : {add_error_calls, add_device_calls, add_memory_calls, add_copy_calls,
+                           add_stream_calls, add_kernel_calls, add_graph_calls,
+                           add_graph_node_calls, add_texture_calls, add_blas_calls})
       add(all);
     return all;
   }();

@@ -88,6 +88,7 @@ void add_copy_calls(CallTable& table);
 void add_stream_calls(CallTable& table);
 void add_kernel_calls(CallTable& table);
 void add_graph_calls(CallTable& table);
+void add_graph_node_calls(CallTable& table);
 void add_texture_calls(CallTable& table);
 void add_blas_calls(CallTable& table);
 
