@@ -14,6 +14,7 @@ std::string command_for(const Params& problem, const exercises::Submission& subm
   for (const char* flag : {"--lab", "--seed", "--gpu", "--timeout"}) {
     if (arguments.has(flag)) words.insert(words.end(), {flag, arguments.value(flag)});
   }
+  if (arguments.has("--strict")) words.emplace_back("--strict");
   Settings settings = arguments.lab_params;
   for (const auto& [name, value] : problem) {
     if (!exercise.fixed.contains(name)) settings[name] = to_string(value);

@@ -115,7 +115,7 @@ runtime::ProgramRun run_program(const WholeProgram& program, const Document& doc
       }};
   settings.command.insert(settings.command.end(), arguments.programs_own.begin(),
                           arguments.programs_own.end());
-  SourceMap sources(program.executable(), program.aliases());
+  SourceMap sources(program);
   runtime::ProgramRun run =
       (document.device.measures_time() ? runtime::run_on_gpu : runtime::run_on_emulator)(settings,
                                                                                          sources);

@@ -7,6 +7,8 @@
 
 namespace gpulab::cli {
 
+Option strict_option() { return {"--strict", "", "Fail on a warning too", Takes::nothing}; }
+
 std::vector<Option> with_run_options(std::vector<Option> own) {
   own.insert(
       own.end(),
@@ -17,6 +19,7 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
        {"--seed", "N", "Seeds the random input (default 1)"},
        {"--cache", "STATE", "cold (the default) evicts L2 before each sample; warm does not"},
        {"--timeout", "SECONDS", "How long a kernel may run (default 60)"},
+       strict_option(),
        {"--once", "", "One untimed launch in an NVTX range, for ncu or compute-sanitizer",
         Takes::nothing}});
   return own;
@@ -33,7 +36,7 @@ std::vector<Option> with_trace_options(std::vector<Option> own) {
 }
 
 RunOptions run_options(const Arguments& arguments) {
-  RunOptions options{.once = arguments.has("--once")};
+  RunOptions options{.once = arguments.has("--once"), .is_strict = arguments.has("--strict")};
   if (arguments.has("--seed")) {
     options.seed = parse_integer("--seed", arguments.value("--seed"), 0, Index{1} << 53);
   }

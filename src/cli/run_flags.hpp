@@ -12,6 +12,8 @@ std::vector<Option> with_run_options(std::vector<Option> own);
 
 std::vector<Option> with_trace_options(std::vector<Option> own);
 
+Option strict_option();
+
 RunOptions run_options(const Arguments& arguments);
 
 // The variants and parameters that the user named.

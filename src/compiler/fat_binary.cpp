@@ -107,12 +107,15 @@ std::shared_ptr<const Program> program_of(const std::vector<std::string>& module
     parsed.push_back(ptx::parse(text));
     log += ptxas_log(text, arch);
   }
-  Program program{.arch = arch, .module = ptx::link(std::move(parsed))};
+  Program program{
+      .arch = arch, .module = ptx::link(std::move(parsed)), .warnings = sources.program().log()};
   std::string definitions;
   for (const auto& [id, path] : program.module.files) {
     const std::string name = sources.name_of(path);
     if (name.empty()) continue;
-    program.shown_names[path] = name;
+    // Each build has a folder of its own.
+    const std::size_t in_build = path.rfind(build_folder_name);
+    program.shown_names[in_build == std::string::npos ? path : path.substr(in_build)] = name;
     program.sources[name] = sources.sources().at(name);
     definitions +=
         replace_all(program.sources[name].text(), "__global__", "__attribute__((global))");
@@ -121,6 +124,7 @@ std::shared_ptr<const Program> program_of(const std::vector<std::string>& module
     if (function.is_kernel)
       program.declarations[function.name] = find_declarations(function, definitions);
   }
+  offer_unoptimised(program, [&whole = sources.program()] { return whole.unoptimised_ptx(); });
   return finish_program(std::move(program), log);
 }
 

@@ -111,6 +111,13 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   const nvrtc::Output output =
       nvrtc::compile({inputs.begin(), inputs.end()}, name, options_for(inputs, arch_));
   program.module = ptx::parse(output.ptx);
+  program.warnings = output.log.substr(0, output.log.find("ptxas "));
+  auto options = options_for(inputs, replace_all(arch_, "sm_", "compute_"));
+  std::erase(options, "--generate-line-info");
+  options.emplace_back("--device-debug");
+  offer_unoptimised(program, [=] {
+    return std::vector{nvrtc::compile({inputs.begin(), inputs.end()}, name, options).ptx};
+  });
   program.cubin =
       launches_kernels(inputs) ? link_device_runtime(output.cubin, arch_) : output.cubin;
   return compiled_[key] = {finish_program(std::move(program), output.log), name, output.symbol};

@@ -2,7 +2,10 @@
 
 #include <charconv>
 
+#include "compiler/background.hpp"
 #include "core/text.hpp"
+#include "ptx/linker.hpp"
+#include "ptx/parser.hpp"
 
 namespace gpulab {
 namespace {
@@ -13,6 +16,11 @@ void read_amount(std::string_view line, std::string_view unit, Number& amount) {
   const auto end = line.find(unit);
   if (end == std::string_view::npos) return;
   std::from_chars(line.data() + line.rfind(' ', end - 1) + 1, line.data() + end, amount);
+}
+
+void keep_shown_files(ptx::Module& module, const Program& program) {
+  for (auto& [id, path] : module.files) path = program.shown_name(path);
+  std::erase_if(module.files, [](const auto& file) { return file.second.empty(); });
 }
 
 std::map<std::string, Resources> read_resources(std::string_view log) {
@@ -41,12 +49,23 @@ std::string Program::shown_name(std::string_view path) const {
   return "";
 }
 
+void offer_unoptimised(Program& program, std::function<std::vector<std::string>()> compile) {
+  program.module.unoptimised = [compile = std::move(compile),
+                                names = Program{.shown_names = program.shown_names},
+                                module = std::shared_ptr<const ptx::Module>()]() mutable {
+    if (module) return module;
+    std::vector<ptx::Module> parts;
+    for (const std::string& text : compile()) parts.push_back(ptx::parse(text));
+    ptx::Module whole = ptx::link(std::move(parts));
+    keep_shown_files(whole, names);
+    return module = std::make_shared<const ptx::Module>(std::move(whole));
+  };
+}
+
 std::shared_ptr<const Program> finish_program(Program program, std::string_view ptxas_log) {
   program.resources = read_resources(ptxas_log);
-
-  auto& files = program.module.files;
-  for (auto& [id, path] : files) path = program.shown_name(path);
-  std::erase_if(files, [](const auto& file) { return file.second.empty(); });
+  keep_shown_files(program.module, program);
+  add_background(program);
   return std::make_shared<const Program>(std::move(program));
 }
 

@@ -29,6 +29,7 @@ struct Program {
   // Its `files` hold only those of `sources`.
   ptx::Module module;
   std::string cubin;
+  std::string warnings;                        // As the compiler wrote them.
   std::map<std::string, Resources> resources;  // By symbol.
   // The text of each kernel's parameters, by symbol. Only for a user's file.
   std::map<std::string, std::vector<std::string>> declarations;
@@ -39,6 +40,10 @@ struct Program {
 
 // Completes `program`, whose sources, module and cubin are set.
 std::shared_ptr<const Program> finish_program(Program program, std::string_view ptxas_log);
+
+// Lets the module be had unoptimised too. `compile` gives that PTX, and is called at most once, and
+// only if it is needed. The program's shown_names must be set.
+void offer_unoptimised(Program& program, std::function<std::vector<std::string>()> compile);
 
 // It keeps the whole program alive.
 inline std::shared_ptr<const ptx::Module> module_of(const std::shared_ptr<const Program>& program) {

@@ -30,17 +30,17 @@ std::vector<std::string> split_parameters(std::string_view text) {
   return parts;
 }
 
-// Splits "const float* in" or "float in[]" into a type and a name.
+}  // namespace
+
 Parameter read_declaration(const std::string& declaration) {
-  const std::string text(trim(
-      replace_all(declaration.substr(0, declaration.find_first_of("=[")), "__restrict__", "")));
+  const std::string text(trim(replace_all(
+      replace_all(declaration.substr(0, declaration.find_first_of("=[")), "__restrict__", ""),
+      "__restrict", "")));
   const auto start = text.find_last_not_of(name_letters) + 1;
   const bool is_array = declaration.find('[') != std::string::npos;
   if (start == 0) return {text};
   return {std::string(trim(text.substr(0, start))) + (is_array ? "*" : ""), text.substr(start)};
 }
-
-}  // namespace
 
 std::string call_form(const ptx::Function& kernel) {
   const std::string text = replace_all(ptx::demangle(kernel.name), "(anonymous namespace)::", "");

@@ -20,6 +20,9 @@ struct Signature {
   std::vector<Parameter> parameters;
 };
 
+// Splits "const float* in" or "float in[]" into a type and a name.
+Parameter read_declaration(const std::string& declaration);
+
 Signature signature_of(const Kernel& kernel);
 
 std::string to_string(const Signature& signature);

@@ -13,7 +13,7 @@ std::string SourceMap::name_of(const std::string& path) {
   const std::string marker = fmt::format("/{}/", build_folder_name);
   const std::size_t at = path.rfind(marker);
   std::string name = with_aliases_resolved(
-      at == std::string::npos ? path : path.substr(at + marker.size()), aliases_);
+      at == std::string::npos ? path : path.substr(at + marker.size()), program_.aliases());
   if (sources_.contains(name)) return name;
 
   std::error_code absent;
@@ -45,7 +45,8 @@ std::string_view SourceMap::text_at(const ptx::SourceLine& where) const {
 ptx::SourceLine SourceMap::look_up(std::uint64_t address) {
   if (!addr2line_) {
     addr2line_ = std::make_unique<Process>(
-        std::vector<std::string>{"addr2line", "--addresses", "--inlines", "--exe", executable_},
+        std::vector<std::string>{"addr2line", "--addresses", "--inlines", "--exe",
+                                 program_.executable()},
         Process::Options{.connected = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
   }
   const std::string last = "0x0000000000000000\n";

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "compiler/whole_program.hpp"
 #include "core/source_text.hpp"
 #include "os/process.hpp"
 #include "ptx/syntax.hpp"
@@ -18,9 +19,9 @@ inline constexpr std::string_view build_folder_name = "gpulab_build";
 
 class SourceMap {
  public:
-  // `aliases` maps how the compiler knew a file or a folder to how the user does.
-  SourceMap(std::filesystem::path executable, std::map<std::string, std::string> aliases)
-      : executable_(std::move(executable)), aliases_(std::move(aliases)) {}
+  explicit SourceMap(const WholeProgram& program) : program_(program) {}
+
+  const WholeProgram& program() const { return program_; }
 
   // Empty unless it is one of the user's own files.
   std::string name_of(const std::string& path);
@@ -34,8 +35,7 @@ class SourceMap {
  private:
   ptx::SourceLine look_up(std::uint64_t address);
 
-  std::filesystem::path executable_;
-  std::map<std::string, std::string> aliases_;
+  const WholeProgram& program_;
   std::unique_ptr<Process> addr2line_;
   std::map<std::uint64_t, ptx::SourceLine> lines_;
   Sources sources_;

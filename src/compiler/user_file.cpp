@@ -43,10 +43,14 @@ class Build {
 
   // `appendix` is compiled as if it ended the file.
   std::shared_ptr<const Program> compile(std::string_view appendix) const {
-    const DiskCache::Parts outputs = outputs_for(fmt::format("{}\n\n{}", text_, appendix));
+    const std::string source = fmt::format("{}\n\n{}", text_, appendix);
+    const DiskCache::Parts outputs = outputs_for(source);
     const std::string& preprocessed = outputs.at(0);
     const std::string& log = outputs.at(1);
-    Program program{.arch = arch_, .module = ptx::parse(outputs.at(2)), .cubin = outputs.at(3)};
+    Program program{.arch = arch_,
+                    .module = ptx::parse(outputs.at(2)),
+                    .cubin = outputs.at(3),
+                    .warnings = shown_log(outputs.at(4))};
     program.sources[file_] = text_;
     for (const ptx::Function& function : program.module.functions) {
       if (function.is_kernel)
@@ -59,25 +63,43 @@ class Build {
       program.shown_names[path.substr(own)] = shown;
       if (!program.sources.contains(shown)) program.sources[shown] = read_file(shown);
     }
+    offer_unoptimised(program, [file = file_, arch = arch_, source] {
+      return std::vector{Build(file, arch).unoptimised(source)};
+    });
     return finish_program(std::move(program), log);
   }
 
  private:
-  // The preprocessed source, the log, the PTX and the cubin.
+  std::string unoptimised(const std::string& source) const {
+    const DiskCache cache(cache_folder() / "kernels");
+    const DiskCache::Parts key{stamp_of(toolkit::program("nvcc")), arch_, "unoptimised", source};
+    if (const auto kept = cache.find(key)) return kept->at(0);
+    run_nvcc(source, "-Xcicc=-O0");
+    std::string text = read_file(folder_.path() / "out.ptx");
+    if (!has_own_headers(read_file(folder_.path() / preprocessed_name))) cache.store(key, {text});
+    return text;
+  }
+
+  // Gives its warnings.
+  std::string run_nvcc(const std::string& source, const std::string& optimisation) const {
+    write_file(folder_.path() / copy_name, source);
+    return run({toolkit::program("nvcc"), "--ptx", "--keep", "--std=c++20", "--generate-line-info",
+                optimisation, "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
+                fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
+  }
+
+  // The preprocessed source, the log of ptxas, the PTX, the cubin and the warnings.
   DiskCache::Parts outputs_for(const std::string& source) const {
     const DiskCache cache(cache_folder() / "kernels");
-    const DiskCache::Parts key{stamp_of(toolkit::program("nvcc")), arch_, source};
+    const DiskCache::Parts key{stamp_of(toolkit::program("nvcc")), arch_, "with warnings", source};
     if (auto kept = cache.find(key)) return std::move(*kept);
 
-    write_file(folder_.path() / copy_name, source);
-    run({toolkit::program("nvcc"), "--ptx", "--keep", "--std=c++20", "--generate-line-info",
-         "--gpu-architecture=" + replace_all(arch_, "sm_", "compute_"),
-         fmt::format("-I{}", link_name), "-o", "out.ptx", std::string(copy_name)});
+    const std::string warnings = run_nvcc(source, "--dopt=on");
     const std::string log = run({toolkit::program("ptxas"), "--verbose", "--generate-line-info",
                                  "--gpu-name=" + arch_, "-o", "out.cubin", "out.ptx"});
     DiskCache::Parts outputs{read_file(folder_.path() / preprocessed_name), log,
                              read_file(folder_.path() / "out.ptx"),
-                             read_file(folder_.path() / "out.cubin")};
+                             read_file(folder_.path() / "out.cubin"), warnings};
     if (!has_own_headers(outputs[0])) cache.store(key, outputs);
     return outputs;
   }
@@ -85,6 +107,11 @@ class Build {
   std::string with_users_names(std::string_view text) const {
     const std::string folder = file_.has_parent_path() ? file_.parent_path() / "" : "";
     return replace_all(replace_all(text, link_name, folder), copy_name, file_.string());
+  }
+
+  std::string shown_log(std::string_view log) const {
+    constexpr std::size_t most_shown = 6000;
+    return with_users_names(trim(log).substr(0, most_shown));
   }
 
   std::string run(const std::vector<std::string>& command) const {
@@ -96,9 +123,7 @@ class Build {
       throw MachineError("the compiler ran out of disk in {}; free some, or set TMPDIR",
                          folder_.path().string());
     }
-    constexpr std::size_t most_shown = 6000;
-    const std::string log = with_users_names(trim(tool.output).substr(0, most_shown));
-    throw CompileError("{} does not compile\n{}", file_.string(), log);
+    throw CompileError("{} does not compile\n{}", file_.string(), shown_log(tool.output));
   }
 
   fs::path file_;

@@ -43,6 +43,8 @@ void require_built_for_exec(const std::string& file) {
   }
 }
 
+enum class Product { executable, unoptimised_ptx };
+
 class ProgramBuild {
  public:
   ProgramBuild(const BuildRequest& request, fs::path folder)
@@ -58,25 +60,28 @@ class ProgramBuild {
 
   const std::map<std::string, std::string>& aliases() const { return aliases_; }
 
-  // Gives the executable and the warnings.
-  std::pair<std::string, std::string> result() {
+  // Gives the executable and the warnings, or the PTX of each source.
+  Words result(Product product) {
+    const bool is_ptx = product == Product::unoptimised_ptx;
+    const std::size_t count = is_ptx ? sources_.size() : 2;
+    if (is_ptx) flags_.emplace_back("-Xcicc=-O0");
     DiskCache::Parts key{stamp_of(toolkit::program("nvcc")), fs::current_path(),
                          std::to_string(std::hash<std::string_view>{}(request_.stand_in))};
     for (const Words& part :
          {request_.files, request_.include_folders, request_.libraries, flags_, texts_})
       append(key, part);
     const DiskCache cache(cache_folder() / "programs");
-    if (const auto kept = cache.find(key); kept && is_current(std::span(*kept).subspan(2)))
-      return {kept->at(0), kept->at(1)};
+    if (const auto kept = cache.find(key); kept && is_current(std::span(*kept).subspan(count)))
+      return {kept->begin(), kept->begin() + static_cast<std::ptrdiff_t>(count)};
 
-    build();
-    DiskCache::Parts value{read_file(folder_ / "program", std::size_t{1} << 30), log_};
+    DiskCache::Parts value = is_ptx ? build_ptx() : build();
     for (const std::string& header : headers_) append(value, {header, stamp_of(real_path(header))});
     // Nothing tells when a user's own library changes.
     if (std::ranges::none_of(flags_,
                              [](const std::string& flag) { return flag.starts_with("-L"); }))
       cache.store(key, value);
-    return {value[0], value[1]};
+    value.resize(count);
+    return value;
   }
 
  private:
@@ -133,7 +138,17 @@ class ProgramBuild {
     return true;
   }
 
-  void build() {
+  Words build_ptx() {
+    ToolRun all{true};
+    Words texts;
+    for (const auto& [source, own_folder] : sources_) {
+      const bool has_ptx = source.ends_with(".cu") && compile(source, own_folder, "--ptx", all);
+      texts.push_back(has_ptx ? read_file(folder_ / (source + ".o")) : "");
+    }
+    return texts;
+  }
+
+  Words build() {
     ToolRun run = compile_and_link();
     if (!run.succeeded && needs_separate_compilation(run.output)) {
       flags_.emplace_back("-rdc=true");
@@ -143,26 +158,32 @@ class ProgramBuild {
     const std::string whole =
         with_aliases_resolved(replace_all(run.output, (folder_ / "").string(), ""), aliases_);
     log_ = trim(whole).substr(0, most_shown);
-    if (run.succeeded) return;
+    if (run.succeeded) return {read_file(folder_ / "program", std::size_t{1} << 30), log_};
     refuse_missing_library(whole, !request_.stand_in.empty());
     throw CompileError("{} {} not compile\n{}{}", listed(request_.files, "and"),
                        request_.files.size() == 1 ? "does" : "do", log_, advice_on(whole));
+  }
+
+  // Into a file with .o added to its name.
+  bool compile(const std::string& source, const std::string& own_folder, const std::string& phase,
+               ToolRun& all) {
+    if (!run_nvcc({"-I" + own_folder, phase, "-MD", "-MF", "headers", "-o", source + ".o", source},
+                  all))
+      return false;
+    for (const std::string& line : lines_of(read_file(folder_ / "headers"))) {
+      const std::string_view header = trim(std::string_view(line).substr(0, line.rfind(" \\")));
+      if (header.find(" : ") == std::string_view::npos)
+        headers_.push_back(replace_all(header, "\\ ", " "));
+    }
+    return true;
   }
 
   ToolRun compile_and_link() {
     ToolRun all{true};
     Words objects;
     for (const auto& [source, own_folder] : sources_) {
+      if (!compile(source, own_folder, "--compile", all)) return all;
       objects.push_back(source + ".o");
-      if (!run_nvcc({"-I" + own_folder, "--compile", "-MD", "-MF", "headers", "-o", objects.back(),
-                     source},
-                    all))
-        return all;
-      for (const std::string& line : lines_of(read_file(folder_ / "headers"))) {
-        const std::string_view header = trim(std::string_view(line).substr(0, line.rfind(" \\")));
-        if (header.find(" : ") == std::string_view::npos)
-          headers_.push_back(replace_all(header, "\\ ", " "));
-      }
     }
     append(objects, link_flags());
     run_nvcc(objects, all);
@@ -208,7 +229,7 @@ class ProgramBuild {
 
 }  // namespace
 
-WholeProgram::WholeProgram(const BuildRequest& request) {
+WholeProgram::WholeProgram(const BuildRequest& request) : request_(request) {
   if (request.files.size() == 1 && !is_source_file(request.files.front())) {
     require_built_for_exec(request.files.front());
     executable_ = fs::absolute(request.files.front());
@@ -221,11 +242,17 @@ WholeProgram::WholeProgram(const BuildRequest& request) {
   }
   ProgramBuild build(request, folder_.path() / build_folder_name);
   aliases_ = build.aliases();
-  const auto [bytes, log] = build.result();
-  log_ = log;
+  const Words parts = build.result(Product::executable);
+  log_ = parts.at(1);
   executable_ = folder_.path() / "program";
-  write_file(executable_, bytes);
+  write_file(executable_, parts.at(0));
   fs::permissions(executable_, fs::perms::owner_all);
+}
+
+std::vector<std::string> WholeProgram::unoptimised_ptx() const {
+  if (aliases_.empty()) return {};
+  const TemporaryFolder folder;
+  return ProgramBuild(request_, folder.path() / build_folder_name).result(Product::unoptimised_ptx);
 }
 
 bool is_source_file(const fs::path& file) {

@@ -25,12 +25,16 @@ class WholeProgram {
   explicit WholeProgram(const BuildRequest& request);
 
   const std::filesystem::path& executable() const { return executable_; }
-  // As a SourceMap takes them.
+  // From how the compiler knew a file or a folder to how the user does.
   const std::map<std::string, std::string>& aliases() const { return aliases_; }
   // The compiler's warnings.
   const std::string& log() const { return log_; }
 
+  // The PTX of each CUDA source, built without optimisation.
+  std::vector<std::string> unoptimised_ptx() const;
+
  private:
+  BuildRequest request_;
   TemporaryFolder folder_;
   std::filesystem::path executable_;
   std::map<std::string, std::string> aliases_;

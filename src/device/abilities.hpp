@@ -15,6 +15,7 @@ using Commands = std::function<void()>;
 struct Watch {
   std::string name;  // Of the NVTX range that a profiler shows.
   double timeout_seconds = 0;
+  RunOrder order;  // Only the emulator can choose it.
 };
 
 enum class Cache { cold, warm };

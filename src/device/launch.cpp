@@ -39,6 +39,16 @@ void require_launchable(const GpuSpec& gpu, const LaunchShape& shape) {
     throw UsageError("{} bytes of shared memory are more than the {} that a block gets on the {}",
                      needs.shared_bytes, gpu.max_shared_per_block, gpu.name);
   }
+  // The driver sets it aside for every thread that the GPU can hold.
+  const Index local_bytes = shape.kernel.resources().stack_bytes;
+  const Index most_local_bytes =
+      std::min(max_local_bytes, gpu.memory_bytes / (Index{gpu.sm_count} * gpu.max_threads_per_sm));
+  if (local_bytes > most_local_bytes) {
+    throw UsageError(
+        "{} needs {} bytes of local memory for each thread, but the {} allows {}; keep large "
+        "arrays in global memory",
+        shape.kernel.name, local_bytes, gpu.name, most_local_bytes);
+  }
   if (calculate_occupancy(gpu, needs).blocks_per_sm == 0) {
     throw UsageError("{} threads of {} registers each need more than an SM's {} registers",
                      needs.threads, needs.registers_per_thread, registers_per_sm);

@@ -22,6 +22,7 @@ Block::Block(Launch& launch, std::size_t slot)
     : launch_(launch), slot_(slot), shared_("shared", ptx::Space::shared, shared_bytes(launch), 1) {
   const Index warps = ceil_div(launch.geometry.block.count(), warp_size);
   for (int index = 0; index < warps; ++index) warps_.emplace_back(launch, *this, index);
+  for (Index k = 0; k < warps; ++k) turns_.push_back(&warps_[launch.geometry.order.at(k, warps)]);
   last_to_run_ = &warps_.front();
 }
 
@@ -30,6 +31,7 @@ void Block::start(Index index) {
   live_threads_ = launch_.geometry.block.count();
   effort_ = 0;
   shared_.poison();
+  launch_.effort += bulk_effort(shared_.size());
   for (const SharedVariable& variable : launch_.code.shared) {
     if (variable.name == reserved_shared_name)
       shared_.fill(variable.offset, variable.bytes, std::byte{0});
@@ -57,16 +59,18 @@ Block::State Block::run_warps(Index effort_limit) {
     const Index global_changes = launch_.global_changes;
     bool any_ran = false;
     bool any_polls = false;
-    for (Warp& warp : warps_) {
-      if (!warp.run(effort_limit)) continue;
+    for (Warp* const warp : turns_) {
+      if (!warp->run(effort_limit)) continue;
       any_ran = true;
-      any_polls = any_polls || warp.is_polling();
-      last_to_run_ = &warp;
+      any_polls = any_polls || warp->is_polling();
+      last_to_run_ = warp;
     }
     if (launch_.effort >= effort_limit) return State::out_of_effort;
 
     idle_rounds = launch_.global_changes != global_changes ? 0 : idle_rounds + (any_polls ? 1 : 0);
     if (idle_rounds == rounds_before_giving_way) return State::spinning;
+    if (any_ran && live_threads_ > 0 && launch_.geometry.order.kind == RunOrder::Kind::shuffled)
+      return State::spinning;
     if (any_ran) continue;
 
     for (Warp& warp : warps_) any_ran = warp.paths().abandon_joins() || any_ran;
@@ -92,9 +96,23 @@ void Block::threads_exited(Index count) {
   for (Barrier& barrier : barriers_) release_if_complete(barrier);
 }
 
+// A count is of whole warps: one arrives with its last live thread. One that has wholly
+// exited never does, and a GPU then hangs too.
+bool Block::is_complete(const Barrier& barrier) const {
+  const Index needed = barrier.latest.threads;
+  if (needed == 0) return barrier.arrived >= live_threads_;
+  std::array<LaneMask, max_threads_per_block / warp_size> arrived{};
+  for (const Arrival& arrival : barrier.arrivals)
+    arrived.at(arrival.warp->index()) |= arrival.lanes;
+  const auto whole_warps = std::ranges::count_if(warps_, [&](const Warp& warp) {
+    const LaneMask lanes = arrived.at(warp.index());
+    return lanes != 0 && (warp.paths().live() & ~lanes) == 0;
+  });
+  return std::max<Index>(barrier.arrived, whole_warps * warp_size) >= needed;
+}
+
 void Block::release_if_complete(Barrier& barrier) {
-  const Index needed = barrier.latest.threads == 0 ? live_threads_ : barrier.latest.threads;
-  if (barrier.arrived == 0 || barrier.arrived < needed) return;
+  if (barrier.arrived == 0 || !is_complete(barrier)) return;
 
   launch_.notify(
       &Observer::barrier_passed,

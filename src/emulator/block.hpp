@@ -40,6 +40,7 @@ class Block {
   const std::deque<Warp>& warps() const { return warps_; }
   const Warp& last_to_run() const { return *last_to_run_; }
   Region& shared() { return shared_; }
+  const Region& shared() const { return shared_; }
 
   void arrive(Warp& warp, const BarrierRequest& request);
   void threads_exited(Index count);
@@ -60,6 +61,7 @@ class Block {
   };
 
   State run_warps(Index effort_limit);
+  bool is_complete(const Barrier& barrier) const;
   void release_if_complete(Barrier& barrier);
   [[noreturn]] void report_deadlock() const;
 
@@ -70,6 +72,7 @@ class Block {
   Index effort_ = 0;
   Region shared_;
   std::deque<Warp> warps_;
+  std::vector<Warp*> turns_;  // The order in which they run.
   const Warp* last_to_run_ = nullptr;
   std::array<Barrier, barrier_count> barriers_;
 };

@@ -11,6 +11,9 @@ namespace gpulab::emulator {
 inline constexpr Index shared_access_effort = 3;
 inline constexpr Index global_access_effort = 12;
 
+// So does copying or clearing so many bytes.
+constexpr Index bulk_effort(Index bytes) { return bytes / 256; }
+
 // About what one core of an ordinary machine gets through.
 inline constexpr double effort_per_second = 20e6;
 

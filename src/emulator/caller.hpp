@@ -52,7 +52,11 @@ class Caller {
   std::string text_at(Address address) const {
     if (address == 0) return "(null)";
     std::string text;
-    while (const char letter = load<char>(address++)) text += letter;
+    while (const char letter = load<char>(address++)) {
+      if (std::ssize(text) == printf_buffer_bytes) break;
+      text += letter;
+    }
+    warp_.launch().effort += std::ssize(text);
     return text;
   }
 

@@ -20,6 +20,42 @@ inline constexpr Pc no_pc = ~Pc{0};
 
 using Action = std::function<void(Warp&)>;
 
+// How an instruction passes on a value that is undefined.
+enum class Flow {
+  computes,
+  copies,
+  selects,
+  conjoins,  // A zero settles the result.
+  disjoins,  // So does a true predicate.
+  masks,     // As conjoins, and it may be the first step of setting a bit field.
+  merges,    // The second step.
+  packs,     // The result is partly defined if any part is.
+  loads,
+  stores,
+  exchanges,
+  shuffles,
+  decides,  // It acts on its operands.
+};
+
+// What the race check knows of a load or an atomic, from the code round it.
+enum class Purpose {
+  data,
+  wait,    // A volatile load in a loop that waits for it to change.
+  signal,  // One that only chooses a branch.
+  guess,   // A load before an atomicCAS, atomicMin or atomicMax, which allow for a stale value.
+  sum,     // An atomic that adds.
+  bound,   // One that takes a minimum or a maximum, or sets or clears bits.
+  swap,
+};
+
+// A pointer that must not overlap the others: an extern __shared__ array or a __restrict__
+// parameter.
+struct Base {
+  std::string name;
+  Reg address;  // Of the array, or of the argument.
+  std::optional<std::size_t> argument;
+};
+
 struct Op {
   Action run;
   std::optional<Reg> guard;
@@ -36,6 +72,15 @@ struct Op {
   const ptx::Instruction* instruction = nullptr;
   ptx::SourceLine source;
   std::vector<std::pair<const ptx::Operand*, Reg>> results;
+  std::vector<Reg> sources, addresses;
+
+  // These follow from the flow of data.
+  Flow flow = Flow::computes;
+  Purpose purpose = Purpose::data;
+  bool is_result_used = false;
+  bool tests_flag = false;          // It is atomic or volatile, and what it reads is compared.
+  bool stores_aggregate = false;    // It copies a struct or an array, or a part of one.
+  std::optional<std::size_t> base;  // Of its address, among Code::bases.
 
   bool falls_through() const { return guard || (targets.empty() && !leaves); }
 };
@@ -52,8 +97,10 @@ struct Routine {
   Pc entry = no_pc;
   u32 first_plane = 0;
   u32 end_plane = 0;
+  const ptx::Function* function = nullptr;
   u32 frame_bytes = 0;
-  std::vector<FrameSlot> parameters, returns;
+  std::vector<FrameSlot> parameters, returns, locals;
+  std::vector<u32> unset_planes;                     // Some path reads them before it writes them.
   std::vector<std::pair<Reg, u32>> frame_addresses;  // Set on entry, from these offsets.
 };
 
@@ -67,6 +114,13 @@ struct SharedVariable {
   u32 bytes = 0;
   u32 alignment = 1;
   bool is_dynamic = false;
+  std::vector<Index> dimensions;
+};
+
+// One of the arrays that the compiler has merged into a function's frame.
+struct LocalArray {
+  const Routine* routine;
+  FrameSlot slot;
 };
 
 // A register such as %tid.x.
@@ -76,6 +130,7 @@ struct SpecialRegister {
 };
 
 struct Code {
+  const ptx::Module* module = nullptr;
   std::vector<Op> ops;
   std::vector<Routine> routines;  // In the order of the module's functions.
   std::size_t kernel = 0;
@@ -85,6 +140,11 @@ struct Code {
   std::vector<std::pair<Reg, SpecialRegister>> specials;
   std::vector<SharedVariable> shared;
   std::vector<Address> arguments;  // Where each of the kernel's arguments is put.
+  std::vector<LocalArray> local_arrays;
+  std::vector<Base> bases;
+  // It has fences, or barriers for some threads only, so that any thread may be ordered before any
+  // other.
+  bool orders_finely = false;
 };
 
 }  // namespace gpulab::emulator

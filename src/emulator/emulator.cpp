@@ -5,13 +5,28 @@
 #include "core/error.hpp"
 #include "emulator/decode/decoder.hpp"
 #include "emulator/grid.hpp"
+#include "emulator/observers/aliasing.hpp"
 #include "emulator/observers/barrier_check.hpp"
+#include "emulator/observers/copies_in_flight.hpp"
 #include "emulator/observers/races.hpp"
 #include "emulator/observers/tracer.hpp"
 #include "emulator/observers/traffic.hpp"
-#include "emulator/observers/uninitialised.hpp"
+#include "emulator/observers/undefined.hpp"
+#include "emulator/rehearsal.hpp"
 
 namespace gpulab::emulator {
+
+namespace {
+
+void pass_arguments(const Code& code, const Arguments& arguments, GlobalMemory& memory) {
+  for (std::size_t k = 0; k < arguments.size(); ++k) {
+    const auto parameter = memory.find(code.arguments.at(k))->bytes();
+    std::copy_n(arguments[k].begin(), std::min(arguments[k].size(), parameter.size()),
+                parameter.begin());
+  }
+}
+
+}  // namespace
 
 const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
                           const ptx::Function& kernel) {
@@ -30,9 +45,35 @@ ModuleVariables& Machine::variables_of(const std::shared_ptr<const ptx::Module>&
   return modules_.try_emplace(module, *module, memory_).first->second;
 }
 
-Run::Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyses analyses,
+std::optional<Code> Machine::decode_unoptimised(const Code& code) try {
+  const ptx::Function& kernel = *code.routines[code.kernel].function;
+  if (!kernel.background.declares_without_value || !code.module->unoptimised) return std::nullopt;
+  const auto module = code.module->unoptimised();
+  const ptx::Function* const twin = module ? module->find(kernel.name) : nullptr;
+  if (twin == nullptr) return std::nullopt;
+  const auto original =
+      std::ranges::find(modules_, code.module, [](const auto& entry) { return entry.first.get(); });
+  return decode(*twin,
+                modules_.try_emplace(module, *module, memory_, &original->second).first->second,
+                nullptr);
+} catch (const Error&) {
+  return std::nullopt;  // It needs what cannot be undone, such as malloc, or PTX that is not known.
+}
+
+void Machine::rehearse(const Code& code, const Geometry& geometry, const Arguments& arguments,
+                       Findings& findings) {
+  constexpr Index effort_per_kernel = 1 << 21;
+  const auto [entry, is_new] = understudies_.try_emplace(&code);
+  Understudy& understudy = entry->second;
+  if (is_new) understudy.code = decode_unoptimised(code);
+  if (!understudy.code || understudy.effort > effort_per_kernel) return;
+  pass_arguments(*understudy.code, arguments, memory_);
+  understudy.effort += emulator::rehearse(*understudy.code, geometry, memory_, findings);
+}
+
+Run::Run(Machine& machine, const Rates& rates, const Budget& budget, Analyses analyses,
          std::optional<TraceRequest> trace)
-    : memory_(memory),
+    : machine_(machine),
       rates_(rates),
       budget_(budget),
       analyses_(analyses),
@@ -53,15 +94,12 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
         "a grid of {} blocks is more than the {} that the emulator takes; choose a smaller size",
         geometry.grid.count(), most_blocks);
   }
-  for (std::size_t k = 0; k < arguments.size(); ++k) {
-    const auto parameter = memory_.find(code.arguments.at(k))->bytes();
-    std::copy_n(arguments[k].begin(), std::min(arguments[k].size(), parameter.size()),
-                parameter.begin());
-  }
-
+  Findings rehearsed;
+  if (analyses_ == Analyses::on) machine_.rehearse(code, geometry, arguments, rehearsed);
+  pass_arguments(code, arguments, machine_.memory());
   Launch launch{.code = code,
                 .geometry = geometry,
-                .memory = memory_,
+                .memory = machine_.memory(),
                 .findings = findings_,
                 .output = analysis_.seen.output,
                 .platform = platform_,
@@ -70,10 +108,16 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   TrafficCounter traffic(launch, cache_, analysis_.profile.worst_access);
   Ordering ordering;
   RaceCheck races(launch, ordering);
-  UninitialisedReads uninitialised(launch);
+  CopiesInFlight copies(launch);
+  UndefinedValues undefined(launch, UndefinedValues::Watching::everything);
   BarrierCheck barriers(launch);
-  if (analyses_ == Analyses::on)
-    launch.observers = {&traffic, &ordering, &races, &uninitialised, &barriers};
+  AliasingCheck aliasing(launch);
+  if (analyses_ == Analyses::on) {
+    launch.observers = {&traffic, &ordering, &races, launch.undefined = &undefined, &barriers};
+    if (std::ranges::any_of(code.ops, [](const Op& op) { return op.instruction->opcode == "cp"; }))
+      launch.observers.insert(launch.observers.begin(), &copies);
+    if (aliasing.is_needed()) launch.observers.push_back(&aliasing);
+  }
 
   if (observer_ != nullptr) launch.observers.insert(launch.observers.begin(), observer_);
   std::optional<Tracer> tracer;
@@ -84,6 +128,11 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   } catch (const Halt&) {
     halted_ = true;
   }
+  analysis_.returned_before_barrier |= barriers.has_seen_return();
+  Findings warned;
+  if (analyses_ == Analyses::on) report_compilers_warnings(code, warned);
+  for (const Findings* hidden : {&rehearsed, &warned})
+    findings_.add_unless_known(*hidden, Clue::unset_variable);
   add_up(launch);
 }
 

@@ -27,12 +27,24 @@ class Machine {
 
   ModuleVariables& variables_of(const std::shared_ptr<const ptx::Module>& module);
 
+  // Runs a few blocks of the kernel's unoptimised build, if it needs that: see rehearsal.hpp.
+  void rehearse(const Code& code, const Geometry& geometry, const Arguments& arguments,
+                Findings& findings);
+
  private:
+  struct Understudy {
+    std::optional<Code> code;
+    Index effort = 0;
+  };
+
+  std::optional<Code> decode_unoptimised(const Code& code);
+
   Platform* platform_;
 
   GlobalMemory memory_;
   std::map<std::shared_ptr<const ptx::Module>, ModuleVariables> modules_;
   std::map<const ptx::Function*, Code> kernels_;
+  std::map<const Code*, Understudy> understudies_;
 };
 
 // Without them, only the faults that stop an access or a launch are found.
@@ -41,7 +53,7 @@ enum class Analyses { off, on };
 // Launches that belong together: their counts add up, and they share a cache and a budget.
 class Run {
  public:
-  Run(GlobalMemory& memory, const Rates& rates, const Budget& budget, Analyses analyses,
+  Run(Machine& machine, const Rates& rates, const Budget& budget, Analyses analyses,
       std::optional<TraceRequest> trace);
 
   // Makes it part of a whole program. `observer`, if any, watches beside the analyses.
@@ -57,7 +69,7 @@ class Run {
  private:
   void add_up(const Launch& launch);
 
-  GlobalMemory& memory_;
+  Machine& machine_;
   Rates rates_;
   Budget budget_;
   Analyses analyses_;

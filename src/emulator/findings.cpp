@@ -5,12 +5,22 @@
 namespace gpulab::emulator {
 
 void Findings::report(const Cause& cause, const std::function<std::string()>& message) {
-  const bool is_known = std::ranges::any_of(reports_, [&](const auto& report) {
+  const auto same = std::ranges::find_if(reports_, [&](const auto& report) {
     const Cause& known = report.first;
     return known.kind == cause.kind && known.array == cause.array &&
-           (cause.is_race() || known.where == cause.where);
+           known.severity <= cause.severity && (cause.is_race() || known.where == cause.where);
   });
-  if (!is_known) reports_.emplace_back(cause, message());
+  if (same == reports_.end()) {
+    reports_.emplace_back(cause, message());
+  } else {
+    same->first.overrun = std::max(same->first.overrun, cause.overrun);
+  }
+}
+
+void Findings::add_unless_known(const Findings& other, Clue clue) {
+  const auto has_clue = [=](const auto& report) { return report.first.clue == clue; };
+  if (std::ranges::none_of(reports_, has_clue))
+    std::ranges::copy_if(other.reports_, std::back_inserter(reports_), has_clue);
 }
 
 std::vector<Finding> Findings::list() const {
@@ -18,6 +28,10 @@ std::vector<Finding> Findings::list() const {
   const auto follows_from_another = [&](const Cause& cause) {
     return std::ranges::any_of(reports_, [&](const auto& report) {
       const Cause& root = report.first;
+      if (root.severity == Severity::warning) return false;
+      if (cause.severity == Severity::warning && cause.kind == root.kind &&
+          cause.array == root.array)
+        return true;
       if (cause.kind == FindingKind::shared_race) {
         const auto [first, last] = std::minmax(cause.where, cause.other);
         return root.kind == FindingKind::divergent_barrier && first <= root.where &&
@@ -30,9 +44,10 @@ std::vector<Finding> Findings::list() const {
   std::vector<Finding> findings;
   for (const auto& [cause, message] : reports_) {
     if (follows_from_another(cause)) continue;
-    findings.push_back({cause.kind, cause.where.file, cause.where.line, message});
-    findings.back().array = cause.array;
+    findings.push_back({cause.kind, cause.where.file, cause.where.line, message, false,
+                        cause.severity, cause.array, cause.clue, cause.overrun});
   }
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
   return findings;
 }
 

@@ -18,6 +18,9 @@ class Findings {
     ptx::SourceLine where;
     std::string array;
     ptx::SourceLine other;  // The second line of a race.
+    Severity severity = Severity::error;
+    Clue clue = Clue::none;
+    Index overrun = 0;
 
     bool is_race() const {
       return kind == FindingKind::shared_race || kind == FindingKind::global_race;
@@ -27,8 +30,11 @@ class Findings {
   // `message` is called only if the cause is new.
   void report(const Cause& cause, const std::function<std::string()>& message);
 
-  // In the order that they were met, without those that merely follow from another.
+  // Errors first, in the order that they were met, without those that merely follow from another.
   std::vector<Finding> list() const;
+
+  // Takes over the other's reports, unless one here has the same clue.
+  void add_unless_known(const Findings& other, Clue clue);
 
  private:
   std::vector<std::pair<Cause, std::string>> reports_;

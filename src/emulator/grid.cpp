@@ -20,9 +20,10 @@ class Grid {
   void run() {
     const Geometry& geometry = launch_.geometry;
     for (Index next = 0; next < geometry.grid.count() || !running_.empty();) {
-      const bool has_room = std::ssize(running_) < geometry.sm_count * geometry.blocks_per_sm;
+      const Index sms = geometry.order.is_crowded ? 1 : geometry.sm_count;
+      const bool has_room = std::ssize(running_) < sms * geometry.blocks_per_sm;
       if (next < geometry.grid.count() && has_room) {
-        start_block(next++);
+        start_block(geometry.order.at(next++, geometry.grid.count()));
         if (!give_turn(std::prev(running_.end()))) continue;
       }
       for (auto block = running_.begin(); block != running_.end();) give_turn(block++);
@@ -79,16 +80,18 @@ class Grid {
   [[noreturn]] void report_timeout(const Block& block) const {
     const Warp& warp = block.last_to_run();
     const LaneMask lanes = warp.active() != 0 ? warp.active() : warp.paths().live();
-    launch_.halt(FindingKind::timeout, warp.pc(),
-                 fmt::format("{} is still here after millions of instructions, so this loop seems "
-                             "never to end; --timeout allows more",
-                             warp.thread_name(first_lane(lanes))));
+    launch_.halt(
+        FindingKind::timeout, warp.pc(),
+        fmt::format("{} is still here after millions of instructions. Either this loop never ends, "
+                    "or each thread has far too much to do; --timeout allows more",
+                    warp.thread_name(first_lane(lanes))));
   }
 
   // Judged from the blocks so far, once they are a fair sample.
   void require_time() const {
     const Index spent = launch_.effort - effort_at_start_;
-    if (spent < budget_.total() / 200 || !running_.empty()) return;
+    if (spent < budget_.total() / 200 || (!running_.empty() && launch_.effort <= budget_.total()))
+      return;
     const double per_block = static_cast<double>(spent) / static_cast<double>(finished_);
     const double expected = static_cast<double>(effort_at_start_) +
                             per_block * static_cast<double>(launch_.geometry.grid.count());

@@ -5,7 +5,7 @@
 
 namespace gpulab::emulator {
 
-// Runs the blocks in the order of their index, each to its end, except that one which spins gives
+// Runs the blocks in the launch's order, each to its end, except that one which spins gives
 // way to later ones, for as many as the GPU would hold at once.
 //
 // Throws Halt after a finding that ends the launch, and OverBudget as soon as it is plain that

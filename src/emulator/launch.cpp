@@ -3,9 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+#include "core/text.hpp"
 
 namespace gpulab::emulator {
 namespace {
+
+ArrayView shaped(ArrayView view) {
+  if (!view.dimensions.empty()) view.element_bytes = view.bytes;
+  for (const Index extent : view.dimensions) view.element_bytes /= extent;
+  return view;
+}
 
 std::string coordinates(Dim3 shape, Index position) {
   const Dim3 at = shape.at(position);
@@ -39,7 +47,7 @@ std::pair<ArrayView, Index> Launch::array_at(const Region& region, Index offset,
       if (within >= 0 && within < view.bytes) return {view, within};
     }
   }
-  return {{region.name(), region.size(), region.element_bytes(width)}, offset};
+  return {view_of(region, width), offset};
 }
 
 std::string Launch::element_name(const Region& region, Index offset, Index width) const {
@@ -47,20 +55,37 @@ std::string Launch::element_name(const Region& region, Index offset, Index width
   return array.element(within);
 }
 
-void Launch::halt(FindingKind kind, Pc pc, const std::string& message) const {
-  findings.report({kind, source(pc)}, [&] { return message; });
+void Launch::halt(FindingKind kind, Pc pc, const std::string& message, Clue clue) const {
+  findings.report({.kind = kind, .where = source(pc), .clue = clue}, [&] { return message; });
   throw Halt{};
 }
 
 std::string ArrayView::element(Index offset) const {
-  const Index rounded_down =
-      offset >= 0 ? offset / element_bytes : -ceil_div(-offset, element_bytes);
-  return fmt::format("{}[{}]", name, rounded_down);
+  const auto rounded_down = [](Index a, Index b) { return a >= 0 ? a / b : -ceil_div(-a, b); };
+  Index rest = rounded_down(offset, element_bytes);
+  std::string inner;
+  for (std::size_t k = dimensions.size(); k > 1; --k) {
+    const Index outer = rounded_down(rest, dimensions[k - 1]);
+    inner.insert(0, fmt::format("[{}]", std::exchange(rest, outer) - outer * dimensions[k - 1]));
+  }
+  return fmt::format("{}[{}]{}", name, rest, inner);
+}
+
+std::string ArrayView::size() const {
+  if (dimensions.size() < 2) return counted(bytes / element_bytes, "element");
+  std::string text;
+  for (const Index extent : dimensions)
+    text += (text.empty() ? "" : " x ") + std::to_string(extent);
+  return text + " elements";
 }
 
 ArrayView view_of(const SharedVariable& variable, Index dynamic_bytes, Index width) {
-  return {variable.name, variable.is_dynamic ? dynamic_bytes : variable.bytes,
-          std::min<Index>(variable.alignment, width)};
+  return shaped({variable.name, variable.is_dynamic ? dynamic_bytes : variable.bytes,
+                 std::min<Index>(variable.alignment, width), variable.dimensions});
+}
+
+ArrayView view_of(const Region& region, Index width) {
+  return shaped({region.name(), region.size(), region.element_bytes(width), region.dimensions});
 }
 
 }  // namespace gpulab::emulator

@@ -9,11 +9,14 @@
 #include "emulator/findings.hpp"
 #include "emulator/memory.hpp"
 #include "emulator/observer.hpp"
+#include "hardware/gpu_spec.hpp"
 #include "results/observations.hpp"
 
 namespace gpulab::emulator {
 
 class Tracer;
+class UndefinedValues;
+class UndoLog;
 
 struct Geometry {
   Dim3 grid;
@@ -23,6 +26,8 @@ struct Geometry {
   Index blocks_per_sm = 1;
   // In a cooperative launch, the few words by which its blocks wait for each other.
   Address grid_barrier = 0;
+  Index stack_bytes = default_stack_bytes;
+  RunOrder order;
 };
 
 // How an array's elements are counted. PTX declares shared arrays as bytes, so there the
@@ -32,10 +37,15 @@ struct ArrayView {
   Index bytes = 0;
   Index element_bytes = 1;
 
+  std::vector<Index> dimensions;  // If it has several.
+
+  // "tile[8][0]", and "8 x 4 elements".
   std::string element(Index offset) const;
+  std::string size() const;
 };
 
 ArrayView view_of(const SharedVariable& variable, Index dynamic_bytes, Index width);
+ArrayView view_of(const Region& region, Index width);
 
 struct Launch {
   const Code& code;
@@ -45,7 +55,10 @@ struct Launch {
   std::string& output;
 
   std::vector<Observer*> observers;
+  // These two also see each instruction.
   Tracer* tracer = nullptr;
+  UndefinedValues* undefined = nullptr;
+  UndoLog* undo = nullptr;
   Platform* platform = nullptr;
   std::vector<Counters> counters;  // By Pc.
 
@@ -87,7 +100,8 @@ struct Launch {
   // "in[12]".
   std::string element_name(const Region& region, Index offset, Index width) const;
 
-  [[noreturn]] void halt(FindingKind kind, Pc pc, const std::string& message) const;
+  [[noreturn]] void halt(FindingKind kind, Pc pc, const std::string& message,
+                         Clue clue = Clue::none) const;
 };
 
 }  // namespace gpulab::emulator

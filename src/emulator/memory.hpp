@@ -36,6 +36,13 @@ constexpr ptx::Space space_at(Address generic) {
 constexpr u32 shared_address(std::size_t variable) { return (variable + 1) << 20 | 1 << 19; }
 constexpr std::size_t shared_variable_at(u32 address) { return std::size_t{address >> 20} - 1; }
 
+// The top bits of a local address tell which array of the frame it was meant to be in, if any.
+inline constexpr std::size_t most_local_arrays = 254;
+constexpr u32 local_array_mark_of(std::size_t array) { return (array + 1) << 24; }
+constexpr std::size_t local_array_at(u32 address) {
+  return std::size_t{(address + (1 << 23)) >> 24} - 1;
+}
+
 class GlobalMemory {
  public:
   // No address is given out twice, so one that is kept after its release leads to no other buffer.

@@ -7,6 +7,7 @@
 namespace gpulab::emulator {
 
 class Block;
+struct Activation;
 
 enum class AccessKind { load, store, atomic };
 
@@ -14,9 +15,17 @@ constexpr const char* verb(AccessKind kind) {
   return std::array{"reads", "writes", "atomically updates"}[static_cast<std::size_t>(kind)];
 }
 
-// Atomics and volatile accesses are strong: they are meant to meet, and cannot race each other.
-// A volatile read of shared data is strong only within its warp, as old code relies on.
-enum class Strength : u32 { plain, within_warp, strong };
+// Whom an access is meant to meet.
+enum class Strength {
+  read_only,  // Through the read-only cache, which sees no write of the same launch.
+  plain,
+  is_volatile,
+  block,  // An atomic of that scope.
+  device,
+};
+
+// A copy that is asynchronous writes from when it is issued until it has landed.
+enum class Stage { whole, issued, landed };
 
 // What one instruction of one warp did to one region. Its lanes are all within bounds.
 struct Access {
@@ -28,12 +37,34 @@ struct Access {
   Region* region;
   LaneMask lanes;
   alignas(32) Lanes<u32> offsets;
+  bool acquires = false;
+  Stage stage = Stage::whole;
   LaneMask changed = 0;    // The lanes that left other bytes than they found.
   bool continues = false;  // The same instruction has already touched another region.
 
   ptx::Space space() const { return region->space(); }
   bool reads() const { return kind != AccessKind::store; }
   bool writes() const { return kind != AccessKind::load; }
+  bool is_strong() const { return strength > Strength::plain; }
+};
+
+// The same, for the threads' own stacks.
+struct StackAccess {
+  const Warp& warp;
+  AccessKind kind;
+  u32 width;
+  LaneMask lanes;
+  const Lanes<u32>& offsets;
+};
+
+// Where each of `lanes` got its result from.
+struct Shuffled {
+  const Warp& warp;
+  Pc pc;
+  Reg result;
+  LaneMask lanes;
+  const Lanes<int>& sources;
+  LaneMask without_source;  // Their source lane took no part.
 };
 
 enum class FenceScope { block, device };
@@ -59,6 +90,21 @@ class Observer {
 
   virtual void block_started(const Block& /*block*/) {}
   virtual void accessed(const Access& /*access*/) {}
+  virtual void stack_accessed(const StackAccess& /*access*/) {}
+  // Arguments or results move from one frame to another.
+  virtual void stack_copied(const Warp& /*warp*/, LaneMask /*lanes*/, FrameSlot /*to*/,
+                            u32 /*from*/) {}
+  virtual void entered(const Warp& /*warp*/, LaneMask /*lanes*/, const Activation& /*call*/) {}
+  virtual void returned(const Warp& /*warp*/, LaneMask /*lanes*/, const Activation& /*call*/) {}
+  virtual void shuffled(const Shuffled& /*shuffle*/) {}
+  // The `absent` lanes have exited, though the mask of the call at `pc` names them.
+  virtual void stopped_waiting(const Warp& /*warp*/, Pc /*pc*/, LaneMask /*lanes*/,
+                               LaneMask /*absent*/) {}
+  // The copies that these lanes have issued will have landed once the mbarrier's phase is over.
+  virtual void copies_tied(const Warp& /*warp*/, LaneMask /*lanes*/, u32 /*mbarrier*/) {}
+  virtual void phase_awaited(const Warp& /*warp*/, u32 /*mbarrier*/) {}
+  // A fence acquires what its thread has read, and may release what the thread has done.
+  virtual void acquired(const Warp& /*warp*/, LaneMask /*lanes*/) {}
   virtual void fenced(const Warp& /*warp*/, LaneMask /*lanes*/, FenceScope /*scope*/) {}
   virtual void warp_synchronised(const Warp& /*warp*/, LaneMask /*lanes*/) {}
   virtual void barrier_passed(const BarrierPass& /*pass*/) {}

@@ -15,11 +15,12 @@ class OrdinaryAccess {
     access_.pc = warp.pc();
     access_.kind = intent.kind;
     access_.strength = intent.strength;
+    access_.acquires = intent.acquires;
     access_.width = intent.width;
     access_.lanes = warp.active();
     if (intent.space == ptx::Space::shared) {
       locate_shared(place);
-    } else if (intent.space != ptx::Space::local) {
+    } else if (intent.space != ptx::Space::local && warp.launch().undo == nullptr) {
       locate_global(place);
     }
   }
@@ -41,7 +42,7 @@ class OrdinaryAccess {
 
   void announce() {
     warp_.launch().announce(access_);
-    if (access_.strength != Strength::plain && access_.reads()) warp_.polled(first_address_);
+    if (access_.is_strong()) warp_.signalled(first_address_, access_.reads());
   }
 
  private:

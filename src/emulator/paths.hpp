@@ -18,6 +18,8 @@ struct Activation {
   std::vector<FrameSlot> returns;  // Where in the caller's frame the results go.
   std::vector<Plane> saved;        // The registers of an outer call of the same function.
 
+  Index real_stack_bytes = 0;  // That all the calls so far take on a GPU.
+
   u32 frame_end() const { return frame + routine->frame_bytes; }
 };
 

@@ -68,15 +68,23 @@ void Region::mark_written(Index offset, Index bytes) {
   unwritten_ -= bytes - already;
 }
 
-void Region::mark_like(Index offset, Index bytes, const Region& source, Index source_offset) {
-  if (source.is_all_written()) return mark_written(offset, bytes);
-  const auto first = source.written_.span().begin() + source_offset;
-  const std::vector<u8> flags(first, first + bytes);
+std::span<u8> Region::flags_at(Index offset, Index bytes) {
   if (is_all_written()) {
     written_ = ZeroedArray<u8>(bytes_.size());
     std::ranges::fill(written_.span(), 1);
   }
-  const auto own = written_.span().subspan(offset, bytes);
+  return written_.span().subspan(offset, bytes);
+}
+
+void Region::mark_unwritten(Index offset, Index bytes) {
+  for (u8& flag : flags_at(offset, bytes)) unwritten_ += std::exchange(flag, 0);
+}
+
+void Region::mark_like(Index offset, Index bytes, const Region& source, Index source_offset) {
+  if (source.is_all_written()) return mark_written(offset, bytes);
+  const auto first = source.written_.span().begin() + source_offset;
+  const std::vector<u8> flags(first, first + bytes);
+  const auto own = flags_at(offset, bytes);
   unwritten_ += std::ranges::count(flags, 0) - std::ranges::count(own, 0);
   std::ranges::copy(flags, own.begin());
 }

@@ -42,14 +42,17 @@ class Region {
   bool is_all_written() const { return unwritten_ == 0; }
   bool is_any_written(Index offset, Index bytes) const;
   void mark_written(Index offset, Index bytes);
+  void mark_unwritten(Index offset, Index bytes);
   // Gives these bytes the state of as many in `source`, which may be this region.
   void mark_like(Index offset, Index bytes, const Region& source, Index source_offset);
 
   // Then no read can race, and none need be remembered.
   bool is_read_only = false;
-  std::unique_ptr<Region> next;  // The rest of the buffer.
+  std::vector<Index> dimensions;  // Of a variable that is an array, if they are known.
+  std::unique_ptr<Region> next;   // The rest of the buffer.
 
  private:
+  std::span<u8> flags_at(Index offset, Index bytes);
   std::string name_;
   ptx::Space space_;
   Index element_bytes_;

@@ -49,6 +49,11 @@ class Registers {
 
   Plane& plane(u32 index) { return planes_[index]; }
 
+  u64 at(Reg reg, int lane) const {
+    return (reg.is_wide ? u64{planes_[reg.plane + 1][lane]} << 32 : 0) |
+           (planes_[reg.plane][lane] ^ (reg.negated ? 1 : 0));
+  }
+
   template <class T>
   Lanes<T> read(Reg reg) const {
     const Plane& low = planes_[reg.plane];

@@ -14,8 +14,18 @@ void Rendezvous::meet(Warp& warp, const Collective& collective, const Lanes<u64>
     offers_.values[lane] = values[lane];
     offers_.members[lane] = members[lane];
   }
+  if (const LaneMask outside =
+          active & lanes_where([&](int i) { return (members[i] & lane_bits[i]) == 0; })) {
+    const int lane = first_lane(outside);
+    warp.report(FindingKind::warp_mask, lane,
+                fmt::format("is lane {}, which its own mask {:#010x} leaves out. Every lane that "
+                            "makes the call must be in the mask",
+                            lane, members[lane]));
+  }
   if ((wanted_by(active) & warp.paths().live() & ~active) == 0) {
     offers_.present = active;
+    offers_.pc = warp.pc();
+    check_masks(warp, active);
     collective.finish(warp, active, offers_);
   } else {
     waiters_.push_back({warp.paths().suspend(active), &collective});
@@ -34,6 +44,23 @@ LaneMask Rendezvous::wanted_by(LaneMask lanes) const {
   return wanted;
 }
 
+// Lanes that name each other must give the same mask.
+void Rendezvous::check_masks(const Warp& warp, LaneMask lanes) const {
+  while (lanes != 0) {
+    const int lane = first_lane(lanes);
+    const LaneMask mask = offers_.members[lane];
+    const LaneMask alike = lanes_where([&](int i) { return offers_.members[i] == mask; });
+    lanes &= ~alike;
+    const LaneMask others = mask & offers_.present & ~alike;
+    if (others == 0) continue;
+    warp.launch().findings.report({FindingKind::warp_mask, warp.launch().source(offers_.pc)}, [&] {
+      return fmt::format(
+          "{} gives the mask {:#010x}, but lane {}, which that names, gives {:#010x}",
+          warp.thread_name(lane), mask, first_lane(others), offers_.members[first_lane(others)]);
+    });
+  }
+}
+
 bool Rendezvous::release_group_of(Warp& warp, const Waiter& first) {
   LaneMask group = first.path.lanes;
   for (LaneMask before = 0; std::exchange(before, group) != group;) {
@@ -48,6 +75,10 @@ bool Rendezvous::release_group_of(Warp& warp, const Waiter& first) {
   const auto in_group = [=](const Waiter& waiter) { return (waiter.path.lanes & group) != 0; };
   for (const Waiter& waiter : waiters_) {
     if (!in_group(waiter)) continue;
+    offers_.pc = waiter.path.pc - 1;
+    check_masks(warp, waiter.path.lanes);
+    if (const LaneMask absent = wanted_by(waiter.path.lanes) & ~group)
+      warp.launch().notify(&Observer::stopped_waiting, warp, offers_.pc, waiter.path.lanes, absent);
     waiter.collective->finish(warp, waiter.path.lanes, offers_);
     warp.paths().resume(waiter.path);
   }

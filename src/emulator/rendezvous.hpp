@@ -13,6 +13,7 @@ struct Offers {
   Lanes<u64> values{};
   Lanes<LaneMask> members{};
   LaneMask present = 0;  // The lanes that have met.
+  Pc pc = 0;             // Of the lanes that are being finished.
 };
 
 struct Collective {
@@ -38,6 +39,7 @@ class Rendezvous {
   LaneMask wanted_by(LaneMask lanes) const;
 
  private:
+  void check_masks(const Warp& warp, LaneMask lanes) const;
   bool release_group_of(Warp& warp, const Waiter& first);
 
   Offers offers_;

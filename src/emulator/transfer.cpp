@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
 #include "emulator/block.hpp"
 #include "emulator/platform.hpp"
+#include "emulator/undo_log.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -20,7 +20,7 @@ std::string overrun(const ArrayView& array, Index offset) {
   const bool straddles_the_end = offset >= 0 && offset < array.bytes;
   return fmt::format(
       "{}, but {} has {}{}", array.element(straddles_the_end ? array.bytes : offset), array.name,
-      counted(array.bytes / array.element_bytes, "element"),
+      array.size(),
       array.bytes == 0
           ? "; an extern __shared__ array gets its size from the launch (--shared BYTES)"
           : "");
@@ -43,6 +43,11 @@ Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addre
                : space == Space::local ? locate_local(lanes)
                                        : locate_global(lanes));
   }
+  if (UndoLog* const undo = warp.launch().undo;
+      undo != nullptr && intent.kind != AccessKind::load) {
+    undo->save(first_part_);
+    for (const Access& part : other_parts_) undo->save(part);
+  }
 }
 
 void Transfer::announce() {
@@ -54,9 +59,9 @@ void Transfer::announce() {
   tell(first_part_);
   for (Access& part : other_parts_) tell(part);
 
-  if (intent_.strength != Strength::plain && first_part_.reads() && changed_ == 0) {
-    warp_.polled(addresses_[first_lane(first_part_.lanes)]);
-  }
+  if (first_part_.is_strong())
+    warp_.signalled(addresses_[first_lane(first_part_.lanes)],
+                    first_part_.reads() && changed_ == 0);
 }
 
 LaneMask Transfer::locate_global(LaneMask lanes) {
@@ -82,9 +87,7 @@ LaneMask Transfer::locate_global(LaneMask lanes) {
   const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i] - start); });
   const LaneMask near = lanes_where([&](int i) { return (addresses_[i] - start) >> 32 == 0; });
   const LaneMask admitted = admit(group, offsets, near, region->size(), start, [&](int lane) {
-    return std::pair{
-        ArrayView{region->name(), region->size(), region->element_bytes(intent_.width)},
-        static_cast<Index>(addresses_[lane] - start)};
+    return std::pair{view_of(*region, intent_.width), static_cast<Index>(addresses_[lane] - start)};
   });
   add_part(*region, admitted, offsets, 0);
   return group;
@@ -121,23 +124,47 @@ LaneMask Transfer::locate_shared(LaneMask lanes) {
 }
 
 LaneMask Transfer::locate_local(LaneMask lanes) {
+  const auto low = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
+  const std::size_t index = local_array_at(low[first_lane(lanes)]);
   const LaneMask group = lanes & lanes_where([&](int i) {
-                           return space_of(intent_.space, addresses_[i]) == Space::local;
+                           return space_of(intent_.space, addresses_[i]) == Space::local &&
+                                  local_array_at(low[i]) == index;
                          });
-  const auto offsets = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
-  const Index bytes = warp_.paths().current().activation->frame_end();
-  const LaneMask admitted = admit(group, offsets, all_lanes, bytes, 0, [&](int lane) {
-    return std::pair{ArrayView{"local", bytes, intent_.width},
-                     Index{static_cast<s32>(offsets[lane])}};
-  });
-  for (const int lane : each(admitted)) bytes_[lane] = &warp_.stack(lane)[offsets[lane]];
-
+  const FrameSlot array = local_array_round(low[first_lane(lanes)]);
+  const u32 mark = index < warp_.launch().code.local_arrays.size() ? local_array_mark_of(index) : 0;
+  const auto offsets = make_lanes([&](int i) { return low[i] - mark - array.offset; });
+  const LaneMask admitted =
+      admit(group, offsets, all_lanes, array.bytes, array.offset, [&](int lane) {
+        return std::pair{ArrayView{"(a local array)", array.bytes, intent_.width},
+                         Index{static_cast<s32>(offsets[lane])}};
+      });
+  const auto in_stack = make_lanes([&](int i) { return offsets[i] + array.offset; });
+  for (const int lane : each(admitted)) bytes_[lane] = &warp_.stack(lane)[in_stack[lane]];
+  warp_.launch().notify(&Observer::stack_accessed,
+                        StackAccess{warp_, intent_.kind, intent_.width, admitted, in_stack});
   if (intent_.space != Space::param) {
+    warp_.launch().effort += shared_access_effort;
     Counters& counters = warp_.launch().counters[pc_];
     ++(intent_.kind == AccessKind::load ? counters.local_load_requests
                                         : counters.local_store_requests);
   }
   return group;
+}
+
+// Where in the stack it lies. An address that names no array may reach the whole stack, and so may
+// one into a function that is running more than once.
+FrameSlot Transfer::local_array_round(u32 address) const {
+  const Activation* const innermost = warp_.paths().current().activation.get();
+  const FrameSlot whole{0, innermost->frame_end()};
+  const auto& arrays = warp_.launch().code.local_arrays;
+  if (local_array_at(address) >= arrays.size()) return whole;
+  const LocalArray& array = arrays[local_array_at(address)];
+  for (const Activation* call = innermost; call != nullptr; call = call->caller.get()) {
+    if (call->routine != array.routine) continue;
+    return call->saved.empty() ? FrameSlot{call->frame + array.slot.offset, array.slot.bytes}
+                               : whole;
+  }
+  return whole;
 }
 
 // Those of `lanes` that lie within an array of `bytes`, which starts `shift` bytes past an aligned
@@ -154,8 +181,13 @@ LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask nea
 
   if (const LaneMask outside = lanes & ~inside) {
     const std::pair<ArrayView, Index> place = describe(first_lane(outside));
-    report(FindingKind::out_of_bounds, first_lane(outside), place.first.name,
-           [&] { return overrun(place.first, place.second); });
+    Index farthest = place.second;
+    for (const int lane : each(outside))
+      farthest = std::max<Index>(farthest, static_cast<s32>(offsets[lane]));
+    report(
+        FindingKind::out_of_bounds, first_lane(outside), place.first.name,
+        [&] { return overrun(place.first, place.second); },
+        ceil_div(farthest + width - bytes, place.first.element_bytes));
   }
   if (const LaneMask misaligned = lanes & inside & ~aligned) {
     const std::pair<ArrayView, Index> place = describe(first_lane(misaligned));
@@ -177,6 +209,8 @@ void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offset
   part.pc = pc_;
   part.kind = intent_.kind;
   part.strength = intent_.strength;
+  part.acquires = intent_.acquires;
+  part.stage = intent_.stage;
   part.width = intent_.width;
   part.region = &region;
   part.continues = &part != &first_part_ && first_part_.space() == region.space();
@@ -193,11 +227,14 @@ void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offset
 }
 
 void Transfer::report(FindingKind kind, int lane, const std::string& array,
-                      const std::function<std::string()>& what) const {
+                      const std::function<std::string()>& what, Index elements_past) const {
   Launch& launch = warp_.launch();
-  launch.findings.report({kind, launch.source(pc_), array}, [&] {
-    return fmt::format("{} {} {}", warp_.thread_name(lane), verb(intent_.kind), what());
-  });
+  launch.findings.report(
+      {.kind = kind,
+       .where = launch.source(pc_ == warp_.pc() ? warp_.users_pc() : pc_),
+       .array = array,
+       .overrun = elements_past},
+      [&] { return fmt::format("{} {} {}", warp_.thread_name(lane), verb(intent_.kind), what()); });
 }
 
 }  // namespace gpulab::emulator

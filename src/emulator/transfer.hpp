@@ -23,6 +23,8 @@ struct Intent {
   AccessKind kind;
   u32 width;
   Strength strength = Strength::plain;
+  bool acquires = false;
+  Stage stage = Stage::whole;
 };
 
 // One memory instruction of one warp. It finds each lane's bytes and reports the lanes that have
@@ -59,13 +61,14 @@ class Transfer {
   LaneMask locate_global(LaneMask lanes);
   LaneMask locate_shared(LaneMask lanes);
   LaneMask locate_local(LaneMask lanes);
+  FrameSlot local_array_round(u32 address) const;
 
   template <class Describe>
   LaneMask admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask near, Index bytes, u32 shift,
                  Describe describe);
   void add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift);
   void report(FindingKind kind, int lane, const std::string& array,
-              const std::function<std::string()>& what) const;
+              const std::function<std::string()>& what, Index overrun = 0) const;
 
   Warp& warp_;
   Intent intent_;

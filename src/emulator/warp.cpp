@@ -5,6 +5,7 @@
 
 #include "emulator/block.hpp"
 #include "emulator/observers/tracer.hpp"
+#include "emulator/observers/undefined.hpp"
 
 namespace gpulab::emulator {
 
@@ -26,12 +27,16 @@ void Warp::start() {
   paths_.start(lanes_where([&](int lane) { return thread(lane) < threads; }), kernel_);
   set_special_registers(true);
   pending_copies.clear();
+  launch_.effort += bulk_effort(Index{kernel_->frame_end()} * warp_size);
   recent_polls_ = {};
 }
 
 bool Warp::run(Index effort_limit) {
   Tracer* const tracer =
       launch_.tracer != nullptr && launch_.tracer->follows(*this) ? launch_.tracer : nullptr;
+  static const Index none = 0;
+  const Index& undefined_registers =
+      launch_.undefined != nullptr ? launch_.undefined->count_in(*this) : none;
   const Index effort_before = launch_.effort;
   turn_ = Turn::running;
 
@@ -44,6 +49,7 @@ bool Warp::run(Index effort_limit) {
     ++launch_.effort;
     ++launch_.counters[pc_].warp_instructions;
     launch_.counters[pc_].thread_instructions += std::popcount(lanes);
+    if (undefined_registers != 0) launch_.undefined->step(*this, op, lanes);
     if (active_ != 0) op.run(*this);
     if (tracer != nullptr) tracer->stepped(*this, lanes);
   }
@@ -64,6 +70,14 @@ Pc Warp::kernel_pc() const {
   return outermost;
 }
 
+Pc Warp::users_pc() const {
+  Pc pc = pc_;
+  for (const auto* call = paths_.current().activation.get();
+       call->caller && launch_.source(pc).line == 0; call = call->caller.get())
+    pc = call->call_site;
+  return pc;
+}
+
 void Warp::enter(const Activation& activation, LaneMask lanes) {
   for (const int lane : each(lanes)) {
     if (stacks_[lane].size() < activation.frame_end()) stacks_[lane].resize(activation.frame_end());
@@ -80,8 +94,18 @@ void Warp::exit(LaneMask lanes) {
   block_.threads_exited(std::popcount(lanes));
 }
 
-void Warp::halt(FindingKind kind, const std::string& does) const {
-  launch_.halt(kind, pc_, thread_name(first_lane(active_)) + " " + does);
+void Warp::report(FindingKind kind, int lane, const std::string& does, Severity severity) const {
+  launch_.findings.report({.kind = kind, .where = launch_.source(users_pc()), .severity = severity},
+                          [&] { return thread_name(lane) + " " + does; });
+}
+
+void Warp::halt(FindingKind kind, const std::string& does, Clue clue) const {
+  launch_.halt(kind, users_pc(), thread_name(first_lane(active_)) + " " + does, clue);
+}
+
+void Warp::signalled(Address address, bool is_poll) {
+  if (launch_.geometry.order.kind == RunOrder::Kind::shuffled) end_turn();
+  if (is_poll) polled(address);
 }
 
 void Warp::polled(Address address) {

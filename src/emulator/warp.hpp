@@ -40,6 +40,8 @@ class Warp {
   Pc pc() const { return pc_; }
   LaneMask active() const { return active_; }
   Pc kernel_pc() const;
+  // The same as pc(), or else the call that led from the user's lines into a library's.
+  Pc users_pc() const;
 
   template <class T>
   Lanes<T> read(Reg reg) const {
@@ -53,6 +55,7 @@ class Warp {
   }
 
   Registers& registers() { return registers_; }
+  const Registers& registers() const { return registers_; }
   Paths& paths() { return paths_; }
   const Paths& paths() const { return paths_; }
   Rendezvous& rendezvous() { return rendezvous_; }
@@ -62,11 +65,14 @@ class Warp {
   // Makes room for a function's frame, and tells the lanes where its variables are.
   void enter(const Activation& activation, LaneMask lanes);
   void exit(LaneMask lanes);
+  // A finding at this instruction, that says what the thread `does`.
+  void report(FindingKind kind, int lane, const std::string& does,
+              Severity severity = Severity::error) const;
   // Ends the launch with a finding that says what the first active thread `does`.
-  [[noreturn]] void halt(FindingKind kind, const std::string& does) const;
+  [[noreturn]] void halt(FindingKind kind, const std::string& does, Clue clue = Clue::none) const;
 
-  // The active lanes read `address` strongly and changed nothing, as a spin loop does.
-  void polled(Address address);
+  // The active lanes made a strong access. A poll reads and changes nothing, as a spin loop does.
+  void signalled(Address address, bool is_poll);
   bool is_polling() const { return turn_ == Turn::yielded; }
 
   // Lets the warps before this one run first.
@@ -76,6 +82,7 @@ class Warp {
   Lanes<u32> committed_groups{};
 
  private:
+  void polled(Address address);
   void set_special_registers(bool those_that_differ_by_block);
 
   Launch& launch_;

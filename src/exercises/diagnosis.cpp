@@ -45,6 +45,21 @@ class PassingSizes {
            passes_wherever([&](Dim3 e) { return e.x <= std::max<Index>(4 * tile_.x, 4096); });
   }
 
+  // As a loop does that is merely long.
+  bool ends_only_when_small() const {
+    const TrialRun& last = runs_.back();
+    return extent(last).count() >= 1000 &&
+           std::ranges::none_of(runs_.first(runs_.size() - 1), &TrialRun::failed);
+  }
+
+  // What a guard with <= lets through: one element, or one row.
+  bool is_one_step(const TrialRun& run, Index elements) const {
+    const Dim3 e = extent(run);
+    return elements == 1 ||
+           (exercise_.extents.size() > 1 &&
+            std::ranges::count(std::array{e.x, e.y, e.z, e.x + 1, e.y + 1}, elements) > 0);
+  }
+
   bool always_gives_the_same() const {
     const auto answer = [](const TrialRun& run) {
       const auto& cells = run.judgement.mismatches;
@@ -75,42 +90,91 @@ class PassingSizes {
 // The more particular a sign, the earlier it stands.
 std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
                               const PassingSizes& sizes) {
+  std::vector<Finding> errors;
+  std::ranges::copy_if(run.result.evidence.findings, std::back_inserter(errors),
+                       [](const Finding& finding) { return finding.severity == Severity::error; });
   const auto found = [&](FindingKind kind) {
-    return std::ranges::count(run.result.evidence.findings, kind, &Finding::kind) > 0;
+    return std::ranges::count(errors, kind, &Finding::kind) > 0;
+  };
+  const auto shows = [&](Clue clue) {
+    return std::ranges::count(errors, clue, &Finding::clue) > 0;
+  };
+  const auto found_plain = [&](FindingKind kind) {
+    return std::ranges::any_of(errors, [=](const Finding& finding) {
+      return finding.kind == kind && finding.clue == Clue::none;
+    });
   };
   const bool strays = found(FindingKind::out_of_bounds);
+  const Index overrun = strays ? std::ranges::max(errors, {}, &Finding::overrun).overrun : 0;
   const bool is_constant = sizes.always_gives_the_same() && cells.are_all_alike();
   return {
-      {run.judgement.culprit.is_read_only, "altered-input",
+      {run.judgement.culprit.is_read_only && !strays, "altered-input",
        "The input belongs to the caller. Work on a copy, in registers or in shared memory."},
-      {run.was_right_once, "first-launch-only",
+      {run.relapse == Execution::Relapse::on_second_launch, "first-launch-only",
        "It is right once, and wrong when launched again. A __device__ variable keeps its value "
        "from one launch to the next."},
+      {run.relapse == Execution::Relapse::in_another_order, "depends-on-order",
+       "It is right when blocks and warps run in the order of their index, all at once. CUDA "
+       "promises neither: a GPU may start them in any order, and a block may have to wait until "
+       "others have ended."},
+      {shows(Clue::stack_overflow), "deep-recursion",
+       "See that every chain of calls reaches its base case, or use a loop."},
+      {shows(Clue::unset_variable), "unset-variable",
+       "A variable or a local array starts with no value. Give it one where you declare it, as in "
+       "float sum = 0;."},
+      {found(FindingKind::timeout) && sizes.ends_only_when_small(), "too-much-work",
+       "It ends for small sizes, but the work of each thread grows with the size. Share the "
+       "elements out, so that each thread takes only its own."},
       {found(FindingKind::timeout), "endless-loop",
        "See that the loop's variable moves towards its end. An unsigned one is never below zero, "
        "and doubling zero gives zero."},
+      {found(FindingKind::warp_mask), "wrong-mask",
+       "Every lane that a mask names must make the call, and a lane may use only what comes from "
+       "those. Keep all lanes running, and give the spare ones a value that changes nothing."},
       {found(FindingKind::divergent_barrier) || found(FindingKind::deadlock), "barrier-in-branch",
        "All threads of a block must reach the same barrier. Guard the loads and stores, and not "
        "the __syncthreads()."},
+      {found(FindingKind::division_by_zero), "division-by-zero",
+       "Work out the divisor by hand for this size."},
       {found(FindingKind::misaligned), "misaligned",
        "A wide access must start at a multiple of its own size."},
       {sizes.needs_squares() && !cells.are_transposed(), "rows-for-columns",
        "It is right only for squares, so a height is used where a width belongs."},
+      {strays && sizes.needs_whole_tiles() && sizes.is_one_step(run, overrun), "guard-off-by-one",
+       "The kernel goes exactly one step too far. The last element of n is n - 1, so a guard needs "
+       "< and not <=."},
       {strays && sizes.needs_whole_tiles(), "missing-guard",
        "It is right when the size is a multiple of the tile. Otherwise the last block has threads "
        "to spare, which must touch nothing."},
       {strays, "stray-index",
        "Work out that index by hand for the first and the last thread. The last element of n is n "
        "- 1."},
-      {found(FindingKind::shared_race), "missing-barrier",
+      {shows(Clue::copy_in_flight), "missing-wait",
+       "Wait for an asynchronous copy before its bytes are used, and then pass a barrier."},
+      {shows(Clue::missing_fence), "missing-fence",
+       "Other threads may see a flag before the data that it stands for. A __threadfence() between "
+       "the two writes keeps their order."},
+      {shows(Clue::store_among_atomics), "set-in-kernel",
+       "Another block may have added to the total already. __syncthreads() holds only one block, "
+       "so let the total be set before the launch."},
+      {shows(Clue::lost_update) || shows(Clue::narrow_scope), "missing-atomic",
+       "Several threads update one element at once. Give each its own, or update it with an "
+       "atomic."},
+      {found_plain(FindingKind::shared_race), "missing-barrier",
        "Between one thread's write to shared memory and another's use of it there must be a "
-       "__syncthreads(), and again before it is overwritten. Updates of one place need atomics."},
+       "__syncthreads(), and again before it is overwritten."},
       {cells.are_all_but_the_first_tile(), "one-block-only",
        "Only the first tile is right. Each block must find its own, from blockIdx, and cover all "
        "of it."},
-      {found(FindingKind::global_race), "missing-atomic",
-       "Several threads use one element at once. Give each its own, or update it with an atomic. "
-       "No barrier reaches across blocks."},
+      {shows(Clue::two_writers), "shared-target",
+       "Several threads write different values to one element. Give each its own, or combine them "
+       "with an atomic."},
+      {found(FindingKind::global_race) || found(FindingKind::shared_race), "", ""},
+      {run.returned_before_barrier && sizes.needs_whole_tiles() &&
+           (cells.are_unwritten() || found(FindingKind::uninitialized_read)),
+       "early-return",
+       "Threads that return before the barrier still have work to do for others. Guard each load "
+       "and store, and let all threads go on."},
       {found(FindingKind::uninitialized_read), "uninitialised",
        "Shared memory and outputs start with whatever was left there. Write each element before it "
        "is read, past the edge of the data too."},
@@ -118,10 +182,13 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "No thread wrote any of the output."},
       {cells.are_unwritten() && (cells.lie_in_partial_tiles() || cells.lie_on_the_border()),
        "edge-never-written",
-       "An edge was left out. Look at the guard, and at divisions that round down."},
+       "An edge was left out. Work out which thread should write the first element that is "
+       "missing."},
+      {cells.are_unwritten() && cells.repeat_in_each_tile(), "part-never-written",
+       "The same part of each tile belongs to no thread. See that a block covers as many elements "
+       "as the header's tile says."},
       {cells.are_unwritten(), "part-never-written",
-       "Some elements belong to no thread. See that a block covers as many as the header's tile "
-       "says."},
+       "Some elements belong to no thread. Work out by hand which ones thread 0 of block 1 takes."},
       {cells.are_past_the_list(), "past-the-list",
        "Only the elements that are kept may be written."},
       {cells.are_nan(), "not-a-number",

@@ -10,22 +10,32 @@
 namespace gpulab::exercises {
 namespace {
 
-// Compiles the learner's file, and gives what launches it.
-Describer launches_for(const Submission& submission, const Workbench& bench) {
-  const Attempt attempt(
-      compile_all_kernels(submission.file, bench.device().info().gpu.compiler_arch()),
-      submission.tiling, bench.course().lab(submission.lab).required_exercise().starter);
+std::vector<Kernel> kernels_of(const Submission& submission, const Workbench& bench) {
+  return compile_all_kernels(submission.file, bench.device().info().gpu.compiler_arch());
+}
+
+Describer launches_of(const std::vector<Kernel>& kernels, const Submission& submission,
+                      const Workbench& bench) {
+  const Attempt attempt(kernels, submission.tiling,
+                        bench.course().lab(submission.lab).required_exercise().starter);
   return [=](const Lab& lab, Variant& variant) { lab.exercise()(variant, attempt); };
+}
+
+void note_unused(const std::vector<Kernel>& kernels, Result& result) {
+  for (const Kernel& kernel : kernels) {
+    if (std::ranges::count(result.code.kernels, kernel.name, &KernelReport::name) == 0 &&
+        !result.code.kernels.empty())
+      result.marking.unused_kernels.push_back(kernel.name);
+  }
 }
 
 // Each problem gets a new device, so that it fails in the same way when it is tried alone.
 TrialRun try_on(const Problem& problem, Job job, Workbench& bench, RunOptions options) {
   const bool is_large = problem.purpose == Purpose::large;
-  job.runs_twice = !is_large;
+  job.tries_other_orders = !is_large;
   options.once = is_large;
   options.analyses = !is_large;
   options.by_line = true;
-  options.reviews = false;
 
   const auto device = open_emulator(bench.device().info().gpu);
   return {Executor(*device, bench.library()).run(job, options), problem};
@@ -52,6 +62,8 @@ Result verdict_on(const std::vector<TrialRun>& runs, const Submission& submissio
   std::get<Passed>(result.outcome)
       .metrics.push_back({std::string(problems_metric), static_cast<double>(runs.size()),
                           std::string(Metric::count_unit)});
+  for (const TrialRun& run : runs)
+    add_new_findings(result.evidence.findings, run.result.evidence.findings);
   if (!submission.only) result.marking.goals = judge_goals(exercise, result);
   return result;
 }
@@ -64,15 +76,18 @@ Result rejected(const LabSpec& lab, Outcome outcome) {
 
 }  // namespace
 
-Result mark(const Submission& submission, Workbench& bench, const RunOptions& options) try {
+Result mark(const Submission& submission, Workbench& bench, RunOptions options) try {
   const LabSpec& lab = bench.course().lab(submission.lab);
-  const Describer describe = launches_for(submission, bench);
+  const std::vector<Kernel> kernels = kernels_of(submission, bench);
+  const Describer describe = launches_of(kernels, submission, bench);
+  options.reviews = submission.only.has_value();  // They save what --output asks for.
 
   std::vector<TrialRun> runs;
   for (const Problem& problem : submission.only ? std::vector{Problem{*submission.only}}
                                                 : problems_for(lab, submission.tiling)) {
     Job job = bench.job_for({lab.id, learners_variant, problem.params});
     job.describe = describe;
+    job.has_fixed_grid = submission.tiling.grid.has_value();
     const Result& result = runs.emplace_back(try_on(problem, job, bench, options)).result;
 
     // The values are the exercise's own, so it is the kernel that is at fault.
@@ -80,7 +95,9 @@ Result mark(const Submission& submission, Workbench& bench, const RunOptions& op
       return rejected(lab, Failed{FailCause::does_not_fit, skip->reason});
     if (is_last_word(result)) break;
   }
-  return verdict_on(runs, submission, lab.required_exercise());
+  Result verdict = verdict_on(runs, submission, lab.required_exercise());
+  note_unused(kernels, verdict);
+  return verdict;
 } catch (const Error& error) {
   return rejected(bench.course().lab(submission.lab), outcome_of(error));
 }
@@ -88,7 +105,7 @@ Result mark(const Submission& submission, Workbench& bench, const RunOptions& op
 Result time(const Submission& submission, const Row& row, Workbench& bench,
             const RunOptions& options) try {
   bench.forget_problem();  // So that the lab draws for this row, as for the first of a ladder.
-  return bench.run(row, options, launches_for(submission, bench));
+  return bench.run(row, options, launches_of(kernels_of(submission, bench), submission, bench));
 } catch (const Error& error) {
   return rejected(bench.course().lab(submission.lab), outcome_of(error));
 }

@@ -4,7 +4,8 @@ namespace gpulab::exercises {
 namespace {
 
 bool leaves_output_to_read(const Finding& finding) {
-  return info_of(finding.kind).aftermath == Aftermath::output_tells;
+  return finding.severity == Severity::warning ||
+         info_of(finding.kind).aftermath == Aftermath::output_tells;
 }
 
 }  // namespace
@@ -56,6 +57,19 @@ bool WrongCells::are_all_but_the_first_tile() const {
          all([&](const Mismatch& cell) {
            return place_of(cell).x >= tile_.x || place_of(cell).y >= tile_.y;
          });
+}
+
+bool WrongCells::repeat_in_each_tile() const {
+  std::map<std::pair<Index, Index>, Index> counts;
+  const Dim3 whole(shape_.x / tile_.x, shape_.y / tile_.y);
+  for (const Mismatch& cell : cells_) {
+    const Dim3 at = place_of(cell);
+    if (at.x / tile_.x < whole.x && at.y / tile_.y < whole.y)
+      ++counts[{at.x % tile_.x, at.y % tile_.y}];
+  }
+  return is_tiled_ && whole.count() > 1 && !counts.empty() &&
+         std::ranges::all_of(counts,
+                             [&](const auto& entry) { return entry.second == whole.count(); });
 }
 
 bool WrongCells::lie_in_partial_tiles() const {

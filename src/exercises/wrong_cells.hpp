@@ -21,6 +21,7 @@ class WrongCells {
   bool are_nearly_right() const;
   bool are_past_the_list() const;
   bool are_all_but_the_first_tile() const;
+  bool repeat_in_each_tile() const;
   bool lie_in_partial_tiles() const;
   bool lie_on_the_border() const;
   bool are_transposed() const;

@@ -16,6 +16,10 @@ inline constexpr Index default_shared_per_block = 48 << 10;
 inline constexpr Dim3 max_block{1024, 1024, 64};
 inline constexpr Dim3 max_grid{2147483647, 65535, 65535};
 
+inline constexpr Index max_local_bytes = 512 << 10;  // For each thread, as is the stack.
+inline constexpr Index default_stack_bytes = 1024;
+inline constexpr Index printf_buffer_bytes = 1 << 20;
+
 struct GpuSpec {
   std::string id;  // What --gpu calls it; empty for a real card.
   std::string name;

@@ -107,8 +107,11 @@ class Parser {
     }
     while (tokens_.accept("[")) {
       variable.is_array = true;
-      variable.elements *= tokens_.peek() == "]" ? 0 : tokens_.take_count();
-      if (variable.elements > std::numeric_limits<int>::max()) tokens_.fail("a smaller array");
+      constexpr Index most_elements = Index{1} << 56;
+      const Index count = tokens_.peek() == "]" ? 0 : tokens_.take_count<Index>();
+      if (count < 0 || (count > 0 && variable.elements > most_elements / count))
+        tokens_.fail("a smaller array");
+      variable.elements *= count;
       tokens_.expect("]");
     }
     if (tokens_.accept("=")) {

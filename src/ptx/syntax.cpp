@@ -10,6 +10,11 @@ const Function* Module::find(std::string_view name) const {
   return found;
 }
 
+SourceLine Module::outermost_line(LocationId id) const {
+  while (locations[id].inlined_at != 0) id = locations[id].inlined_at;
+  return source_line(id);
+}
+
 SourceLine Module::source_line(LocationId id) const {
   for (; id != 0; id = locations[id].inlined_at) {
     const auto file = files.find(locations[id].file);

@@ -9,10 +9,24 @@
 #include <tuple>
 #include <vector>
 
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <set>
 #include "core/geometry.hpp"
 #include "ptx/types.hpp"
 
 namespace gpulab::ptx {
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+
+  bool operator==(const SourceLine&) const = default;
+  auto operator<=>(const SourceLine& other) const {
+    return std::tie(file, line) <=> std::tie(other.file, other.line);
+  }
+};
 
 struct Operand {
   enum class Kind {
@@ -48,6 +62,8 @@ struct Instruction {
   ScopeId scope = 0;
   LocationId location = 0;
   std::string text;
+
+  bool has(std::string_view modifier) const { return std::ranges::count(modifiers, modifier) > 0; }
 };
 
 struct Variable {
@@ -62,6 +78,10 @@ struct Variable {
   std::vector<Operand> initialiser;
   ScopeId scope = 0;
 
+  // PTX keeps neither of these, so the compiler's layer reads them from the source.
+  std::vector<Index> dimensions;
+  std::string restricted_name;  // Of a parameter that is declared __restrict__.
+
   Index bytes() const { return elements * bytes_of(type); }
 };
 
@@ -70,6 +90,15 @@ struct Label {
   ScopeId scope = 0;
   std::size_t instruction = 0;
   std::vector<std::string> targets;  // Only for a table of branch targets.
+};
+
+// What is known of a function beyond its PTX.
+struct Background {
+  Index stack_bytes = 0;                      // As ptxas lays out its frame.
+  std::optional<std::set<int>> return_lines;  // Absent if its source is not at hand.
+  // The compiler's warnings that a variable is used before it is set, with the variable's name.
+  std::map<SourceLine, std::string> unset_uses;
+  bool declares_without_value = false;
 };
 
 struct Function {
@@ -81,6 +110,7 @@ struct Function {
   std::vector<Label> labels;
   std::vector<ScopeId> enclosing_scope{0};
   std::map<std::string, Dim3> tuning;  // .maxntid 256, 1, 1 and the like, without the dot
+  Background background;
 };
 
 struct Location {
@@ -89,22 +119,14 @@ struct Location {
   LocationId inlined_at = 0;
 };
 
-struct SourceLine {
-  std::string file;
-  int line = 0;
-
-  bool operator==(const SourceLine&) const = default;
-  auto operator<=>(const SourceLine& other) const {
-    return std::tie(file, line) <=> std::tie(other.file, other.line);
-  }
-};
-
 struct Module {
   int capability = 0;  // Of its target: 90 for sm_90a.
   std::map<int, std::string> files;
   std::vector<Location> locations{Location{}};
   std::vector<Variable> variables;
   std::vector<Function> functions;
+  // Compiles the same source without optimisation. It may be empty, or give null.
+  std::function<std::shared_ptr<const Module>()> unoptimised;
 
   // The function's definition if it has one, else its declaration, else null.
   const Function* find(std::string_view name) const;
@@ -112,6 +134,8 @@ struct Module {
   // The innermost line that lies in one of `files`. With the toolkit's headers erased from
   // `files`, that is the line which the learner wrote.
   SourceLine source_line(LocationId id) const;
+  // The line of the function itself, where others were inlined into it.
+  SourceLine outermost_line(LocationId id) const;
 };
 
 }  // namespace gpulab::ptx

@@ -56,13 +56,17 @@ std::string_view Tokens::take_word() {
   return take();
 }
 
-int Tokens::take_count() {
-  int count = 0;
+template <class Number>
+Number Tokens::take_count() {
+  Number count = 0;
   const auto [end, error] = std::from_chars(token_.begin(), token_.end(), count);
   if (error != std::errc{} || end != token_.end()) fail("a whole number");
   advance();
   return count;
 }
+
+template int Tokens::take_count();
+template std::int64_t Tokens::take_count();
 
 bool Tokens::accept(std::string_view expected) {
   if (token_ != expected) return false;

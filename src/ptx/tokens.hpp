@@ -25,7 +25,8 @@ class Tokens {
   std::string_view take();
   std::string_view take_word();
   // A whole number from 0 to 2^31 - 1.
-  int take_count();
+  template <class Number = int>
+  Number take_count();
 
   // Takes the next token only if it is `expected`.
   bool accept(std::string_view expected);

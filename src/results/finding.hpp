@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include <vector>
 #include "core/names.hpp"
 
 namespace gpulab {
@@ -18,6 +19,9 @@ enum class FindingKind {
   deadlock,
   timeout,
   assertion,
+  warp_mask,
+  division_by_zero,
+  aliasing,
   host_pointer,
   device_pointer,
   use_after_free,
@@ -42,9 +46,11 @@ inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
      "An access outside its buffer, shared array or stack; also a stack overflow. The emulator "
      "reads zero or writes nothing, and the kernel goes on"},
     {"misaligned", Aftermath::output_is_noise,
-     "An address that is not a multiple of the access's width"},
+     "An address that is not a multiple of the access's width, or a pointer or stride that wmma "
+     "cannot take"},
     {"uninitialized-read", Aftermath::output_tells,
-     "A read of shared memory, or of a buffer, none of whose bytes were written"},
+     "A value that nothing has set decides a store, an address or a branch. It may come from a "
+     "variable, a local array, shared memory or a buffer. Merely copying one is clean"},
     {"shared-race", Aftermath::output_tells,
      "Two accesses to one byte of shared memory, at least one of them a write, with nothing to "
      "order them"},
@@ -53,10 +59,17 @@ inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
      "order them"},
     {"divergent-barrier", Aftermath::output_is_noise,
      "A thread skips a __syncthreads(), and then touches memory or reaches another barrier. One "
-     "that simply exits is clean"},
+     "that ends without reaching the barrier is a warning, unless it left by a return"},
     {"deadlock", Aftermath::output_is_noise, "Every thread waits, and nothing can run"},
     {"timeout", Aftermath::output_is_noise, "A kernel runs for longer than --timeout allows"},
     {"assert", Aftermath::output_is_noise, "A failed assert, or a trap"},
+    {"warp-mask", Aftermath::output_tells,
+     "A shuffle, a vote or a wmma call whose mask and lanes disagree, or a used value from a lane "
+     "that took no part"},
+    {"division-by-zero", Aftermath::output_tells, "An integer is divided by zero"},
+    {"aliasing", Aftermath::output_tells,
+     "The same bytes are used through two extern __shared__ arrays, or written through one of two "
+     "__restrict__ parameters that overlap. It is a warning"},
     {"host-pointer", Aftermath::output_is_noise, "A kernel uses ordinary host memory"},
     {"device-pointer", Aftermath::output_is_noise, "The host uses device memory"},
     {"use-after-free", Aftermath::output_is_noise,
@@ -81,12 +94,26 @@ constexpr auto names_of(FindingKind /*tag*/) {
   return names;
 }
 
-// A warning fails a program only under --strict.
+// A warning is for code that breaks CUDA's rules but works today. It fails only under --strict.
 enum class Severity { error, warning };
 
 constexpr auto names_of(Severity /*tag*/) {
   return std::to_array<std::string_view>({"error", "warning"});
 }
+
+// Which way out the evidence points to, where one kind of finding has several causes.
+enum class Clue {
+  none,
+  missing_fence,
+  stack_overflow,
+  unset_variable,
+  copy_in_flight,
+  narrow_scope,
+  read_only_cache,
+  lost_update,
+  two_writers,
+  store_among_atomics
+};
 
 struct Finding {
   FindingKind kind{};
@@ -95,7 +122,13 @@ struct Finding {
   std::string message;
   bool expected = false;  // The point of a demonstration.
   Severity severity = Severity::error;
-  std::string array;  // Its name, if the mistake is on one. It is not saved.
+  // These are not saved.
+  std::string array;  // Its name, if the mistake is on one.
+  Clue clue = Clue::none;
+  std::int64_t overrun = 0;  // How many elements past its end the farthest access lay.
 };
+
+// Adds those that are not there yet, and keeps errors before warnings.
+void add_new_findings(std::vector<Finding>& all, const std::vector<Finding>& more);
 
 }  // namespace gpulab

@@ -42,6 +42,7 @@ struct Diagnosis {
 
 struct Marking {
   std::vector<Goal> goals;
+  std::vector<std::string> unused_kernels;
   std::optional<std::string> submission;  // Whose it is, in a class.
 };
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <numeric>
+#include "core/random.hpp"
 #include "results/counters.hpp"
 #include "results/finding.hpp"
 
@@ -49,6 +51,27 @@ struct TraceRequest {
   bool operator==(const TraceRequest&) const = default;
 };
 
+// An order in which the emulator runs blocks and warps. CUDA promises none.
+struct RunOrder {
+  enum class Kind {
+    by_index,
+    reversed,
+    shuffled,  // They also take turns at each atomic or volatile access.
+  };
+  Kind kind = Kind::by_index;
+  std::uint64_t seed = 0;
+  // One SM takes all the blocks, so that a small grid has to queue as a large one does.
+  bool is_crowded = false;
+
+  // Which of `count` things comes k-th.
+  Index at(Index k, Index count) const {
+    if (kind != Kind::shuffled) return kind == Kind::reversed ? count - 1 - k : k;
+    auto step = static_cast<Index>(random_bits(seed, 0) % count);
+    while (std::gcd(step, count) != 1) ++step;
+    return (static_cast<Index>(random_bits(seed, 1) % count) + k * step) % count;
+  }
+};
+
 struct TracedRegister {
   std::string name;
   std::vector<std::string> values;  // Of the active lanes.
@@ -82,6 +105,7 @@ struct Analysis {
   Counters counters;
   Estimate estimate;
   Profile profile;
+  bool returned_before_barrier = false;
 };
 
 }  // namespace gpulab

@@ -49,6 +49,7 @@ struct KernelReport {
 struct RowCode {
   std::vector<KernelReport> kernels;  // One for each launch.
   Sources sources;
+  std::string warnings;           // The compiler's, as it wrote them.
   std::optional<Index> launches;  // How often a whole program launched its one kernel so.
 };
 

@@ -72,7 +72,7 @@ void Executor::run_variant(const Job& job, Problem& problem, Execution& executio
   Timer* const timer = options.once ? nullptr : device_.timer();
   if (timer == nullptr) run_reviews();
 
-  if (job.runs_twice && !experiment.check_again()) return;
+  if (job.tries_other_orders && !experiment.check_in_other_orders(!job.has_fixed_grid)) return;
   for (const Trial trial : std::span(problem.trials).subspan(1)) {
     if (!experiment.check(trial)) return;
   }

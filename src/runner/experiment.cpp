@@ -24,6 +24,9 @@ Experiment::Experiment(const Variant& variant, std::vector<Workspace*> workspace
   for (const LaunchShape& shape : variant.launches()) {
     const Sources& sources = shape.kernel.program->sources;
     result_.code.sources.insert(sources.begin(), sources.end());
+    const std::string& warnings = shape.kernel.program->warnings;
+    if (result_.code.warnings.find(warnings) == std::string::npos)
+      result_.code.warnings += warnings + "\n";
     const auto occupancy = device.occupancy(shape);
     if (!occupancy) continue;
     const Resources& resources = shape.kernel.resources();
@@ -38,6 +41,7 @@ bool Experiment::check_first_run() {
   if (Analyser* const analyser = options_.analyses ? device_.analyser() : nullptr) {
     Analysis analysis = analyser->analyse(commands_, watch(), options_.trace);
     std::swap(seen, analysis.seen);
+    execution_.returned_before_barrier = analysis.returned_before_barrier;
     record(std::move(analysis));
   } else {
     seen = device_.run(commands_, watch());
@@ -46,14 +50,38 @@ bool Experiment::check_first_run() {
   return judge(Trial::random, std::move(seen.findings));
 }
 
-bool Experiment::check_again() {
-  execution_.was_right_once = !check(Trial::random);
-  return result_.passed();
+bool Experiment::check(Trial trial, const RunOrder& order) {
+  prepare(trial);
+  return judge(trial, device_.run(commands_, watch(order)).findings);
 }
 
-bool Experiment::check(Trial trial) {
-  prepare(trial);
-  return judge(trial, device_.run(commands_, watch()).findings);
+bool Experiment::check_in_other_orders(bool is_crowded) {
+  using enum RunOrder::Kind;
+  using Relapse = Execution::Relapse;
+  const auto first_check = result_.evidence.check;
+  if (!check(Trial::random, {reversed, 0, is_crowded})) {
+    // Only a run in the first order tells whether the order was to blame.
+    const Execution failed = execution_;
+    result_.outcome = Passed{};
+    result_.evidence.findings.clear();
+    const bool order_matters = check(Trial::random);
+    execution_ = failed;
+    execution_.relapse = order_matters ? Relapse::in_another_order : Relapse::on_second_launch;
+    return false;
+  }
+  Analyser* const analyser = device_.analyser();
+  constexpr Index most_instructions = 100'000;
+  if (analyser != nullptr && result_.counted &&
+      result_.counted->counters.warp_instructions <= most_instructions) {
+    prepare(Trial::random);
+    const Watch shuffling = watch({shuffled, options_.seed, is_crowded});
+    if (!judge(Trial::random, analyser->analyse(commands_, shuffling, {}).seen.findings)) {
+      execution_.relapse = Relapse::in_another_order;
+      return false;
+    }
+  }
+  result_.evidence.check = first_check;
+  return true;
 }
 
 bool Experiment::measure_and_check(Timer& timer) {
@@ -61,7 +89,7 @@ bool Experiment::measure_and_check(Timer& timer) {
     if (variant_.restores()) prepare(Trial::random);
     return timer.time(commands_, options_.cache, variant_.clock());
   });
-  if (!check_again()) return false;
+  if (!check(Trial::random)) return false;
   record(std::move(timing));
   return true;
 }
@@ -93,12 +121,14 @@ bool Experiment::judge(Trial trial, std::vector<Finding> findings) {
     if (!verdict->method.empty() && std::ranges::count(result_.remarks.notes, verdict->method) == 0)
       note(verdict->method);
   }
-  if (!findings.empty()) {
-    result_.end_as(failure_of(findings.front()));
-  } else if (judgement.failure) {
+  add_new_findings(result_.evidence.findings, findings);  // Warnings are kept from run to run.
+  const auto& all = result_.evidence.findings;
+  const bool has_error = !all.empty() && all.front().severity == Severity::error;
+  if (judgement.failure && !has_error) {
     result_.end_as(*judgement.failure);
+  } else if (has_error || (options_.is_strict && !all.empty())) {
+    result_.end_as(failure_of(all.front()));
   }
-  result_.evidence.findings = std::move(findings);
   return result_.passed();
 }
 

@@ -10,8 +10,10 @@ namespace gpulab {
 // A result, with the details that a diagnosis needs.
 struct Execution {
   Result result;
-  Judgement judgement;          // Of the last run.
-  bool was_right_once = false;  // And wrong when it ran again on the same data.
+  Judgement judgement;  // Of the last run.
+  // It was right at first, and wrong when it ran again on the same data.
+  enum class Relapse { none, on_second_launch, in_another_order } relapse = Relapse::none;
+  bool returned_before_barrier = false;  // Some threads did, while others went on to it.
 };
 
 Failed failure_of(const Finding& finding);
@@ -24,9 +26,11 @@ class Experiment {
 
   // On the random data, with the analyses of a device that has them.
   bool check_first_run();
-  // These two have nothing to add but whether the output is right.
-  bool check_again();
-  bool check(Trial trial);
+  // This has nothing to add but whether the output is right.
+  bool check(Trial trial, const RunOrder& order = {});
+
+  // A second run, and runs in which the emulator takes blocks and warps in other orders.
+  bool check_in_other_orders(bool is_crowded);
 
   // The time is kept only if the variant is still right afterwards.
   bool measure_and_check(Timer& timer);
@@ -37,8 +41,11 @@ class Experiment {
   Review review(bool is_first) const { return {device_, commands_, result_, is_first}; }
 
  private:
-  Watch watch() const { return {result_.lab + "." + result_.variant, options_.timeout_seconds}; }
+  Watch watch(const RunOrder& order = {}) const {
+    return {result_.lab + "." + result_.variant, options_.timeout_seconds, order};
+  }
   void prepare(Trial trial);
+
   bool judge(Trial trial, std::vector<Finding> findings);
   void record(Analysis analysis);
   void record(Timing timing);

@@ -17,8 +17,10 @@ struct Job {
 
   // The kernel is broken on purpose, and passes if this is what is found.
   std::optional<FindingKind> demonstrates;
-  // For kernels that nobody trusts: one may be right only the first time that it runs.
-  bool runs_twice = false;
+  // For kernels that nobody trusts: one may be right only the first time that it runs, or only in
+  // one order of its blocks.
+  bool tries_other_orders = false;
+  bool has_fixed_grid = false;  // Else a larger problem would not fit on the GPU at once.
 };
 
 // With the variant as its driver describes it.

@@ -8,10 +8,11 @@ struct RunOptions {
   std::uint64_t seed = 1;
   Cache cache = Cache::cold;
   double timeout_seconds = 60;
-  bool once = false;     // One checked launch and no timing, for a profiler or a sanitizer.
-  bool by_line = false;  // Keep the emulator's counters for each line, and its worst access.
-  bool reviews = true;   // Let the driver add its metrics and figures, and save its files.
-  bool analyses = true;  // Without them the emulator only makes the output, far more quickly.
+  bool once = false;       // One checked launch and no timing, for a profiler or a sanitizer.
+  bool by_line = false;    // Keep the emulator's counters for each line, and its worst access.
+  bool reviews = true;     // Let the driver add its metrics and figures, and save its files.
+  bool analyses = true;    // Without them the emulator only makes the output, far more quickly.
+  bool is_strict = false;  // A warning fails the row too.
   std::optional<TraceRequest> trace;
 
   bool operator==(const RunOptions&) const = default;

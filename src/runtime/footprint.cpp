@@ -62,8 +62,7 @@ void FootprintRecorder::accessed(const emulator::Access& access) {
       (is_new ? touched_.emplace_back(&region, Touched{}) : touched_[place->second]).second;
   auto& bits = touched.bits[static_cast<std::size_t>(access.kind)];
   if (bits.empty()) bits = ZeroedArray<std::uint64_t>(ceil_div(region.size(), 64));
-  touched.has_strong_store |=
-      access.kind == AccessKind::store && access.strength != emulator::Strength::plain;
+  touched.has_strong_store |= access.kind == AccessKind::store && access.is_strong();
 
   const bool may_be_unwritten = access.reads() && !region.is_all_written();
   const std::uint64_t ones = (std::uint64_t{1} << access.width) - 1;

@@ -85,14 +85,15 @@ class Family {
                                       shape.dynamic_shared_bytes,
                                       gpu.sm_count,
                                       occupancy.blocks_per_sm,
-                                      launch.is_cooperative ? new_grid_barrier() : 0};
+                                      launch.is_cooperative ? new_grid_barrier() : 0,
+                                      static_cast<Index>(runtime_.limits.at(cudaLimitStackSize))};
 
     const emulator::Budget budget{allowed_seconds(), runtime_.effort};
     if (budget.spent > budget.total())
       refuse_as_too_long(shape, "the launches before it have used that up");
 
     FootprintRecorder footprints;
-    emulator::Run run(runtime_.machine.memory(), emulator::rates_of(gpu), budget,
+    emulator::Run run(runtime_.machine, emulator::rates_of(gpu), budget,
                       settings.is_fast ? emulator::Analyses::off : emulator::Analyses::on,
                       std::nullopt);
     run.join(runtime_.platform, settings.is_fast ? nullptr : &footprints);
@@ -154,11 +155,17 @@ class Family {
   }
 
   void note_fault(const std::vector<Finding>& findings, bool was_halted) {
-    if (std::ranges::count(findings, FindingKind::misaligned, &Finding::kind) > 0)
-      runtime_.fault = cudaErrorMisalignedAddress;
-    if (was_halted)
-      runtime_.fault =
-          findings.empty() ? cudaErrorIllegalAddress : error_after(findings.back().kind);
+    const auto is_misaligned = [](const Finding& finding) {
+      return finding.kind == FindingKind::misaligned && finding.severity == Severity::error;
+    };
+    if (std::ranges::any_of(findings, is_misaligned)) runtime_.fault = cudaErrorMisalignedAddress;
+    if (!was_halted) return;
+    const auto is_fatal = [](const Finding& finding) {
+      return finding.severity == Severity::error &&
+             info_of(finding.kind).aftermath == Aftermath::output_is_noise;
+    };
+    const auto last = std::find_if(findings.rbegin(), findings.rend(), is_fatal);
+    runtime_.fault = last == findings.rend() ? cudaErrorIllegalAddress : error_after(last->kind);
   }
 
   // Such a read is the fault of the copy, and is reported there instead.
@@ -169,6 +176,10 @@ class Family {
       const auto& read = touched.unwritten_read;
       const Allocation* const buffer = runtime_.allocations.find(region->start());
       if (!read || buffer == nullptr || !buffer->partial_copy || read->where.line == 0) continue;
+      const auto is_of_buffer = [&](const Finding& finding) {
+        return finding.kind == FindingKind::uninitialized_read && finding.array == buffer->name;
+      };
+      if (std::erase_if(findings, is_of_buffer) == 0) continue;
       const auto& [site, bytes] = *buffer->partial_copy;
       runtime_.findings.report(
           FindingKind::uninitialized_read, site,
@@ -177,9 +188,6 @@ class Family {
                       "sizeof of an element",
                       bytes, buffer->bytes, buffer->name, effect_.by, buffer->name,
                       read->offset / read->width, line_name(read->where, site)));
-      std::erase_if(findings, [&](const Finding& finding) {
-        return finding.kind == FindingKind::uninitialized_read && finding.array == buffer->name;
-      });
     }
     return findings.size() < before;
   }
@@ -199,17 +207,13 @@ class Family {
     }
   }
 
-  void add_findings(Result& row, const std::vector<Finding>& findings, const Kernel& kernel) const {
-    for (Finding finding : findings) {
-      if (is_on_purpose(finding, kernel)) continue;
+  void add_findings(Result& row, std::vector<Finding> findings, const Kernel& kernel) const {
+    std::erase_if(findings, [&](const Finding& finding) { return is_on_purpose(finding, kernel); });
+    for (Finding& finding : findings) {
       if (finding.line == 0)
         std::tie(finding.file, finding.line) = std::tie(site_.file, site_.line);
-      const auto is_same = [&](const Finding& known) {
-        return known.kind == finding.kind && known.line == finding.line;
-      };
-      if (std::ranges::none_of(row.evidence.findings, is_same))
-        row.evidence.findings.push_back(finding);
     }
+    add_new_findings(row.evidence.findings, findings);
   }
 
   // Gives the bytes that the kernel had to move.

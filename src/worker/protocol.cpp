@@ -102,6 +102,7 @@ void fields(RunOptions& options, auto field) {
   field("by_line", options.by_line);
   field("reviews", options.reviews);
   field("analyses", options.analyses);
+  field("strict", options.is_strict);
   field("trace", options.trace);
 }
 

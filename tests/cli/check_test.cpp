@@ -154,7 +154,7 @@ TEST_F(Check, SaysWhatIsWrongWithAHeaderOrASignature) {
 TEST_F(Check, PtxThatTheEmulatorLacksIsNoFailure) {
   const CommandRun outcome = check(sample("unknown-ptx"));
   EXPECT_EQ(outcome.code, 3);
-  EXPECT_THAT(outcome.err, Says("vadd"));
+  EXPECT_THAT(outcome.err, Says("pmevent"));
 }
 
 TEST_F(Check, WatchChecksAgainAtEachSave) {

@@ -65,7 +65,7 @@ TEST_F(Grade, EachMishapCostsOnlyItsOwnRow) {
   EXPECT_THAT(told("nested"), HasSubstr("pass"));
   EXPECT_THAT(told("broken"), testing::ContainsRegex("fail.*does not compile"));
   EXPECT_THAT(told("endless"), testing::ContainsRegex("fail.*timeout"));
-  EXPECT_THAT(told("exotic"), testing::ContainsRegex("skipped.*vadd"));
+  EXPECT_THAT(told("exotic"), testing::ContainsRegex("skipped.*pmevent"));
   EXPECT_THAT(told("torn"), testing::ContainsRegex("skipped.*a.cu and b.cu"));
   EXPECT_THAT(told("empty"), testing::ContainsRegex("skipped.*no .cu file"));
   EXPECT_THAT(told("dangling") + told("pipe"),

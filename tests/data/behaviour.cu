@@ -137,6 +137,7 @@ KERNEL(last_block_finishes) {
   if (T == 0) is_last = atomicAdd(&tickets, 1) == gridDim.x - 1;
   __syncthreads();
   if (!is_last || T != 0) return;
+  __threadfence();
   for (int k = 1; k < 256; ++k) out[k] += const_cast<volatile int*>(out)[k - 1];
   tickets = 0;
 }
@@ -210,6 +211,81 @@ __device__ void multiply_tiles(int* out) {
 }
 KERNEL(wmma_by_rows) { multiply_tiles<nvcuda::wmma::row_major, float>(out); }
 KERNEL(wmma_by_columns) { multiply_tiles<nvcuda::wmma::col_major, half>(out); }
+
+// Counts the elements of the product that are right.
+template <int M, int N, int K, class In, class Stored, class Sum, class LayoutOfB>
+__device__ int right_elements() {
+  using namespace nvcuda::wmma;
+  __shared__ __align__(32) Stored a[M * 32], b[32 * 32];
+  __shared__ __align__(32) Sum c[M * N];
+  const bool by_rows = std::is_same_v<LayoutOfB, row_major>;
+  for (int k = T; k < M * 32; k += 64) a[k] = Stored(float(k % 7));
+  for (int k = T; k < 32 * 32; k += 64) b[k] = Stored(float(k % 5));
+  __syncthreads();
+  if (T < 32) {
+    fragment<matrix_a, M, N, K, In, row_major> fa;
+    fragment<matrix_b, M, N, K, In, LayoutOfB> fb;
+    fragment<accumulator, M, N, K, Sum> fc;
+    fill_fragment(fc, 1);
+    load_matrix_sync(fa, a, 32);
+    load_matrix_sync(fb, b, 32);
+    mma_sync(fc, fa, fb, fc);
+    store_matrix_sync(c, fc, M, mem_col_major);
+  }
+  __syncthreads();
+  int right = 0;
+  for (int at = 0; at < M * N; ++at) {
+    int sum = 1;
+    for (int k = 0; k < K; ++k) sum += (at % M * 32 + k) % 7 * ((by_rows ? k * 32 + at / M : at / M * 32 + k) % 5);
+    right += int(c[at]) == sum;
+  }
+  return right;
+}
+KERNEL(wmma_in_other_shapes) {
+  using namespace nvcuda::wmma;
+  out[I] = blockIdx.x == 0   ? right_elements<32, 8, 16, half, half, half, row_major>()
+           : blockIdx.x == 1 ? right_elements<8, 32, 16, unsigned char, unsigned char, int, row_major>()
+           : blockIdx.x == 2 ? right_elements<16, 16, 8, precision::tf32, float, float, col_major>()
+                             : 4 * right_elements<8, 8, 4, double, double, double, col_major>();
+}
+
+KERNEL(counted_barrier_after_exits) {
+  if (T >= 48) return;
+  asm volatile("bar.sync 1, 64;" ::: "memory");
+  out[I] = 1;
+}
+
+struct Halves { int set, unset; };
+KERNEL(undefined_values_that_decide_nothing) {
+  __shared__ int s[128];
+  int own[4], spare;
+  s[T] = 1;
+  if (T % 2 == 0) spare = 2;
+  own[out[I]] = 4;
+  __syncthreads();
+  const int beyond = s[T + 32];
+  const int neighbour = __shfl_down_sync(T % 32 < 20 ? 0xfffff : 0xfff00000, 8, 1);
+  Halves halves;
+  halves.set = (T < 32 ? beyond : 1) + (T % 2 == 0 ? spare : 2) + own[0] + (T % 32 == 19 ? 8 : neighbour);
+  __syncthreads();
+  if (T % 2 == 0) reinterpret_cast<Halves*>(out)[I / 2] = halves;
+  __syncwarp();
+  if (T % 2 == 1) out[I] = 15;
+}
+
+__device__ int arrivals = 0, is_open = 0;
+KERNEL(counters_that_are_polled_and_reset) {
+  if (T != 0) return;
+  if (blockIdx.x != 0) {
+    atomicAdd(&arrivals, 1);
+    while (atomicAdd(&is_open, 0) == 0) continue;
+    return;
+  }
+  while (*const_cast<volatile int*>(&arrivals) != 3) continue;
+  out[0] = 3;
+  arrivals = 0;
+  atomicExch(&is_open, 1);
+}
 
 KERNEL(prints) {
   if (I == 70) printf("%d|%5.2f|%s|%lld|%#x|%c|%-4u|100%%\n", -I, 2.5f, "text", 1LL << 40, 255, 'z', 7u);

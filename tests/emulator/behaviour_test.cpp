@@ -42,6 +42,10 @@ const std::map<std::string, std::function<int(int)>> expectations{
     {"all_raise_one_flag", [](int i) { return i == 0 ? 7 : 0; }},
     {"wmma_by_rows", [](int i) { return tile_product(i / 16, i % 16, true); }},
     {"wmma_by_columns", [](int i) { return tile_product(i % 16, i / 16, false); }},
+    {"wmma_in_other_shapes", [](int) { return 256; }},
+    {"counted_barrier_after_exits", [](int i) { return i % 64 < 48 ? 1 : 0; }},
+    {"undefined_values_that_decide_nothing", [](int) { return 15; }},
+    {"counters_that_are_polled_and_reset", [](int i) { return i == 0 ? 3 : 0; }},
     {"prints", [](int) { return 0; }},
 };
 

@@ -14,14 +14,18 @@ TEST(Findings, EachMistakeGetsOneReportAtItsOwnLine) {
 
   for (const Kernel& kernel : file.kernels()) {
     SCOPED_TRACE(kernel.name);
+    const Address data = file.buffer("data", std::vector<int>(128));
     const auto findings =
-        file.launch(kernel.name, {2, 64}, file.buffer("data", std::vector<int>(128)), Address{0})
+        file.launch(kernel.name, {2, 64, kernel.name.starts_with("two_extern") ? 512 : 0}, data,
+                    kernel.name.starts_with("overlapping") ? data : Address{0})
             .seen.findings;
     EXPECT_EQ(findings.size(), 1);
     for (const Finding& finding : findings) {
       EXPECT_EQ(finding.file, path);
       const std::string& line = lines.at(finding.line - 1);
-      const std::string mark = fmt::format("// {}: ", name_of(finding.kind));
+      const std::string mark =
+          fmt::format("// {}{}: ", name_of(finding.kind),
+                      finding.severity == Severity::warning ? " (warning)" : "");
       EXPECT_THAT(line, testing::HasSubstr(mark)) << finding.message;
       EXPECT_THAT(finding.message, testing::HasSubstr(line.substr(line.find(mark) + mark.size())));
     }

@@ -33,8 +33,10 @@ Outputs run_forms(const std::vector<Form>& forms, DeviceKind kind) {
                     file.buffer("in", inputs), out,
                     file.buffer("scratch", std::vector<char>(16 * cases)))
             .seen;
-    for (const Finding& finding : seen.findings)
-      ADD_FAILURE() << forms[i].text << ": " << finding.message;
+    for (const Finding& finding : seen.findings) {
+      EXPECT_EQ(finding.kind, FindingKind::division_by_zero)
+          << forms[i].text << ": " << finding.message;
+    }
     const auto bytes = file.read<char>(out, zeros.size());
     outputs[forms[i].text].assign(bytes.begin(), bytes.end());
   }
@@ -109,7 +111,8 @@ TEST_P(Instructions, GiveTheRecordedBitsOnGpu) {
 
 INSTANTIATE_TEST_SUITE_P(, Instructions,
                          testing::Values("integer", "bits", "float", "approximate", "half",
-                                         "comparison", "conversion", "memory", "warp"),
+                                         "comparison", "conversion", "memory", "warp", "video",
+                                         "matrix"),
                          [](const auto& family) { return family.param; });
 
 }  // namespace

@@ -12,20 +12,25 @@
 namespace gpulab::test {
 namespace {
 
-std::vector<std::string> awkward_sizes(const std::string& lab) {
+std::vector<std::string> awkward_sizes(const std::string& lab, bool is_emulated = false) {
   const Json catalogue = read_json_file("labs.json");
   for (const Json& entry : catalogue.at("labs")) {
-    if (entry.at("id") == lab) return entry.at("awkward_sizes");
+    if (entry.at("id") != lab) continue;
+    std::vector<std::string> sizes = entry.at("awkward_sizes");
+    for (const Json& large : entry.value("awkward_sizes_on_gpu", Json::array())) {
+      if (!is_emulated) sizes.push_back(large);
+    }
+    return sizes;
   }
   return {};
 }
 
 using Filter = std::function<bool(const VariantSpec&)>;
 
-void expect_to_pass(Bench& bench, const LabSpec& lab, const Filter& runs,
-                    const RunOptions& options) {
+void expect_to_pass(Bench& bench, const LabSpec& lab, const Filter& runs, const RunOptions& options,
+                    bool is_emulated = false) {
   std::set<std::string> passed;
-  for (const std::string& sizes : awkward_sizes(lab.id)) {
+  for (const std::string& sizes : awkward_sizes(lab.id, is_emulated)) {
     for (const Result& result : bench.run(lab.id, sizes, options)) {
       SCOPED_TRACE(result.variant + " " + to_string(result.params));
       EXPECT_NE(result.status(), Status::fail) << result.reason();
@@ -109,7 +114,7 @@ TEST_P(AwkwardSizes, PassOnEmulator) {
     if (!variant.emulable) variant.emulable = emulable_part(lab, variant, gpu).is_whole;
   }
   Bench bench(open_emulator(gpu), course);
-  expect_to_pass(bench, lab, &VariantSpec::emulable, {.reviews = !needs_gpu});
+  expect_to_pass(bench, lab, &VariantSpec::emulable, {.reviews = !needs_gpu}, true);
 }
 
 TEST(KernelsThatHostCodeLaunches, AlsoRunInAVariantThatTheEmulatorTakes) {

@@ -24,7 +24,7 @@ int bytes_of_kind(char kind) {
   const auto is_one_of = [=](std::string_view kinds) {
     return kinds.find(kind) != std::string_view::npos;
   };
-  return is_one_of("hxb") ? 2 : is_one_of("ldA") ? 8 : 4;
+  return is_one_of("hxb") ? 2 : is_one_of("ldAK") ? 8 : 4;
 }
 
 Values integer_edges(int bits) {
@@ -96,6 +96,15 @@ u64 random_value(char kind, u64 bits) {
   switch (kind) {
     case 'w': return bits % 8;
     case 'n': return bits % 70;
+    case 'i':
+    case 'j': {
+      const SmallFloat format(kind == 'i' ? ptx::Type::f16 : ptx::Type::bf16);
+      return u32{format.encode(std::round(moderate))} << 16 |
+             format.encode(static_cast<int>(bits % 7) - 3);
+    }
+    case 'k': return to_bits(static_cast<float>(std::round(moderate)));
+    case 'K': return to_bits(std::round(moderate));
+    case 'e': return (bits & 0x87878787) | 0x38383838;
     case 'a': return to_bits(static_cast<float>(moderate));
     case 'A': return to_bits(moderate);
     case 'f': return to_bits(static_cast<float>(scaled));
@@ -182,7 +191,7 @@ std::string Form::kernel(const std::string& name) const {
       is_expression
           ? fmt::format(" result = {};", code)
           : fmt::format(
-                R"( asm volatile("{{ .reg .pred p, q; .reg .b32 t; .reg .b64 u; mov.u32 t, %%laneid; {} }}")"
+                R"( asm volatile("{{ .reg .pred p, q; .reg .b32 t; .reg .b64 u; .reg .b32 w, x, y, z; mov.u32 t, %%laneid; {} }}")"
                 R"( : {} : "l"(&scratch[i]), "r"((unsigned)__cvta_generic_to_shared(&s[threadIdx.x])) : "memory");)",
                 code, constraints);
   return fmt::format(

@@ -23,6 +23,10 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& co
     if (spec.variant(row.variant).is_opencl()) {
       throw UsageError("{} is OpenCL C, which only its device compiles", row.variant);
     }
+    if (const int least = spec.variant(row.variant).min_capability; gpu.capability < least) {
+      throw UsageError("{} needs sm_{} or later, and the {} is {}; choose another with --gpu",
+                       row.variant, least, gpu.name, gpu.arch());
+    }
     const Job job = job_for(spec, row, labs::drivers().at(spec.id));
     for (const LaunchShape& launch : launches_of(job, gpu, library)) {
       if (std::ranges::count(kernels, launch.kernel.symbol, &Kernel::symbol) == 0) {

@@ -107,6 +107,7 @@ class Check {
                                     marked.reason());
     }
     timed.marking = marked.marking;
+    add_new_findings(timed.evidence.findings, marked.evidence.findings);
     document.device = gpu.device();
     document.results = {timed};
 

@@ -2,6 +2,7 @@
 #include "cli/device_choice.hpp"
 #include "cli/executing.hpp"
 #include "cli/output.hpp"
+#include "cli/run_flags.hpp"
 
 namespace gpulab::cli {
 
@@ -18,7 +19,7 @@ Command exec_command() {
            {"--nvcc", "FLAG", "Pass a flag on, as in --nvcc=-rdc=true"},
            {"--profile", "", "Show the emulator's counters beside each line", Takes::nothing},
            {"--fast", "", "Check only bounds on the emulator, which is quicker", Takes::nothing},
-           {"--strict", "", "Fail on a warning too", Takes::nothing},
+           strict_option(),
            {"--timeout", "SECONDS", "How long the emulator may take for all kernels (default 60)"},
            device_option(),
            gpu_option(),

@@ -121,6 +121,7 @@ Command grade_command() {
                   csv_option(),
                   {"--seed", "N", "Seeds the random input; one of your own keeps it private"},
                   {"--timeout", "SECONDS", "The emulator's budget for one problem (default 20)"},
+                  strict_option(),
                   {"--device", "DEVICE", "Marks always come from the emulator, so auto or emu"},
                   gpu_option()},
       .run = grade};

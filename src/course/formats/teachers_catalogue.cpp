@@ -1,9 +1,11 @@
 #include "course/formats/teachers_catalogue.hpp"
 
+#include "core/source_text.hpp"
 #include "core/text.hpp"
 #include "course/formats/json_keys.hpp"
 #include "course/param_values.hpp"
 #include "json/json_file.hpp"
+#include "os/files.hpp"
 #include "results/counters.hpp"
 
 namespace gpulab {
@@ -50,13 +52,17 @@ void set_default(LabSpec& lab, const std::string& name, const Json& value, bool 
 // It keeps the path to the key that it is reading, for the message if that is wrong.
 class CatalogueReader {
  public:
-  explicit CatalogueReader(const Course& base) : base_(base) {}
+  CatalogueReader(const Course& base, std::filesystem::path folder)
+      : base_(base), folder_(std::move(folder)) {}
 
   Course read(const Json& document) {
     Course course{.kernel_files = base_.kernel_files};
-    for_each_key(document, {"schema", "labs"}, [&](const std::string& key, const Json& value) {
-      if (key == "schema" && value != 1) throw UsageError("this gpulab reads only schema 1");
-    });
+    for_each_key(document, {"schema", "labs", "kernels"},
+                 [&](const std::string& key, const Json& value) {
+                   if (key == "schema" && value != 1)
+                     throw UsageError("this gpulab reads only schema 1");
+                   if (key == "kernels") replace_kernels(value, course.kernel_files);
+                 });
     path_ = "labs";
     const Json labs = document.value("labs", Json());
     if (!labs.is_array() || labs.empty()) throw UsageError("it must be a list of at least one lab");
@@ -83,6 +89,15 @@ class CatalogueReader {
       visit(item.key(), item.value());
     }
     path_ = outer;
+  }
+
+  void replace_kernels(const Json& replacements, Files& files) {
+    Names known;
+    for (const auto& [name, text] : files) known.push_back(name);
+    for_each_key(replacements, {}, [&](const std::string& name, const Json& file) {
+      require_among(name, known, "kernel file");
+      files[name] = SourceText(read_file(folder_ / file.get<std::string>())).body();
+    });
   }
 
   LabSpec read_lab(const Json& entry) {
@@ -133,6 +148,7 @@ class CatalogueReader {
   }
 
   const Course& base_;
+  std::filesystem::path folder_;
   std::string path_;
 };
 
@@ -140,7 +156,7 @@ class CatalogueReader {
 
 Course read_teachers_catalogue(const std::filesystem::path& file, const Course& base) {
   const Json document = read_json_file(file);
-  CatalogueReader reader(base);
+  CatalogueReader reader(base, file.parent_path());
   const auto located = [&](std::string_view message) {
     return UsageError("{}: {}{}{}", file.string(), reader.path(), reader.path().empty() ? "" : ": ",
                       message);

@@ -55,8 +55,12 @@ class EmulatedDevice final : public Device, Analyser {
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
     if (!run_) throw std::logic_error("a launch must be one of the commands of a run");
     run_->launch(machine_.load(module_of(shape.kernel.program), shape.kernel.function()),
-                 {shape.grid, shape.block, shape.dynamic_shared_bytes, info_.gpu.sm_count,
-                  calculate_occupancy(info_.gpu, shape.needs()).blocks_per_sm},
+                 {.grid = shape.grid,
+                  .block = shape.block,
+                  .dynamic_shared_bytes = shape.dynamic_shared_bytes,
+                  .sm_count = info_.gpu.sm_count,
+                  .blocks_per_sm = calculate_occupancy(info_.gpu, shape.needs()).blocks_per_sm,
+                  .order = order_},
                  arguments);
   }
 
@@ -81,8 +85,9 @@ class EmulatedDevice final : public Device, Analyser {
  private:
   Analysis emulate(const Commands& commands, const Watch& watch, emulator::Analyses analyses,
                    const std::optional<TraceRequest>& trace) {
-    emulator::Run& current = run_.emplace(machine_.memory(), emulator::rates_of(info_.gpu),
+    emulator::Run& current = run_.emplace(machine_, emulator::rates_of(info_.gpu),
                                           emulator::Budget{watch.timeout_seconds}, analyses, trace);
+    order_ = watch.order;
     commands();
     Analysis analysis = current.finish();
     run_.reset();
@@ -94,6 +99,7 @@ class EmulatedDevice final : public Device, Analyser {
   DeviceInfo info_;
   emulator::Machine machine_;
   std::optional<emulator::Run> run_;
+  RunOrder order_;
 };
 
 }  // namespace

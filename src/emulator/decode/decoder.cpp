@@ -1,6 +1,7 @@
 #include "emulator/decode/decoder.hpp"
 
 #include "core/error.hpp"
+#include "emulator/decode/data_flow.hpp"
 #include "emulator/decode/flow.hpp"
 #include "emulator/ops/table.hpp"
 #include "ptx/symbols.hpp"
@@ -11,7 +12,7 @@ namespace {
 Op decode_instruction(const ptx::Instruction& instruction, ptx::SourceLine source, Names& names) {
   Op op{.instruction = &instruction, .source = std::move(source)};
   Reader reader(instruction, op, names);
-  if (instruction.guard) op.guard = reader.source(*instruction.guard, ptx::Type::pred);
+
   op.run = opcodes().decode(reader);
   reader.require_all_taken();
   return op;
@@ -21,6 +22,7 @@ Op decode_instruction(const ptx::Instruction& instruction, ptx::SourceLine sourc
 void decode_function(const ptx::Function& function, Routine& routine, Code& code, Names& names) {
   static const ptx::Instruction implicit_return{.opcode = "ret", .text = "ret"};
 
+  routine.function = &function;
   routine.entry = static_cast<Pc>(code.ops.size());
   routine.first_plane = code.planes;
   names.enter(function, routine);
@@ -35,6 +37,7 @@ void decode_function(const ptx::Function& function, Routine& routine, Code& code
 
   routine.end_plane = code.planes;
   find_rejoins(code.ops, routine.entry, static_cast<Pc>(code.ops.size()));
+  trace_data_flow(code, routine);
 }
 
 // The dynamic array goes last, since its size is not known until the launch.
@@ -52,7 +55,8 @@ void lay_out(std::vector<SharedVariable>& variables) {
 }  // namespace
 
 Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* platform) {
-  Code code{.routines = std::vector<Routine>(variables.module().functions.size())};
+  Code code{.module = &variables.module(),
+            .routines = std::vector<Routine>(variables.module().functions.size())};
   Names names(code, variables, platform);
   code.kernel = names.require(kernel);
   while (const ptx::Function* function = names.next_required()) {
@@ -65,6 +69,7 @@ Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* p
         ptx::demangle(kernel.name));
   }
   lay_out(code.shared);
+  trace_bases(code);
   return code;
 }
 

@@ -8,12 +8,6 @@ namespace {
 using Node = u32;
 constexpr Node no_node = ~Node{0};
 
-std::vector<Pc> successors_of(const std::vector<Op>& ops, Pc pc) {
-  std::vector<Pc> next = ops[pc].targets;
-  if (ops[pc].falls_through()) next.push_back(pc + 1);
-  return next;
-}
-
 // One function's instructions, numbered from 0, and one more node for its exit.
 class Graph {
  public:
@@ -96,6 +90,12 @@ class Graph {
 };
 
 }  // namespace
+
+std::vector<Pc> successors_of(const std::vector<Op>& ops, Pc pc) {
+  std::vector<Pc> next = ops[pc].targets;
+  if (ops[pc].falls_through()) next.push_back(pc + 1);
+  return next;
+}
 
 void find_rejoins(std::vector<Op>& ops, Pc begin, Pc end) {
   const auto dominators = Graph(ops, begin, end).post_dominators();

@@ -5,6 +5,8 @@
 
 namespace gpulab::emulator {
 
+std::vector<Pc> successors_of(const std::vector<Op>& ops, Pc pc);
+
 // Sets `rejoin` of each op of one function, from `begin` to `end`, to its immediate post-dominator.
 void find_rejoins(std::vector<Op>& ops, Pc begin, Pc end);
 

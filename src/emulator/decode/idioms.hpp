@@ -1,14 +1,12 @@
-// What a load is for, as far as the code after it tells. The race check is kinder to some purposes.
+// What a load or an atomic is for, as far as the code round it tells. The race check is kinder to
+// some purposes.
 #pragma once
 
-#include "emulator/decode/reader.hpp"
+#include "emulator/decode/readers.hpp"
 
 namespace gpulab::emulator {
 
-// It is repeated by a loop that writes nothing, as in `while (!flag);`.
-bool is_in_wait_loop(const Reader& load);
-
-// The next write is an atomicCAS, atomicMin or atomicMax, which is right even after a stale read.
-bool is_guess_for_atomic(const Reader& load);
+// Sets `purpose` of the ops from `begin` on, which are one function.
+void find_purposes(Code& code, Pc begin, const Readers& readers);
 
 }  // namespace gpulab::emulator

@@ -2,12 +2,27 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "emulator/decode/special_registers.hpp"
+#include "hardware/gpu_spec.hpp"
 #include "ptx/symbols.hpp"
 
 namespace gpulab::emulator {
 
+namespace {
+
 using ptx::Space;
+
+// nvcc names each array of the frame by `add.u64 %rd1, %SPL, offset`.
+std::optional<Index> start_of_local_array(const ptx::Instruction& instruction) {
+  const auto& operands = instruction.operands;
+  const bool is_one = instruction.opcode == "add" && operands.size() == 3 &&
+                      (operands[1].name == "%SP" || operands[1].name == "%SPL") &&
+                      operands[2].kind == ptx::Operand::Kind::integer && operands[2].value >= 0;
+  return is_one ? std::optional(operands[2].value) : std::nullopt;
+}
+
+}  // namespace
 
 void Names::enter(const ptx::Function& function, Routine& routine) {
   function_ = &function;
@@ -25,10 +40,40 @@ void Names::enter(const ptx::Function& function, Routine& routine) {
       const Address address = variables_.address_of(parameter);
       code_.arguments.push_back(address);
       registers_[{&parameter, "&"}] = constant(address);
+      if (!parameter.restricted_name.empty())
+        code_.bases.push_back(
+            {parameter.restricted_name, constant(address), code_.arguments.size() - 1});
     } else {
       routine.parameters.push_back(slot_of(parameter));
     }
   }
+  find_local_arrays();
+}
+
+void Names::find_local_arrays() {
+  local_marks_.clear();
+  for (const ptx::Variable& variable : function_->variables) {
+    if (variable.space == Space::local) routine_->locals.push_back(slot_of(variable));
+  }
+  if (routine_->locals.size() != 1) return;
+  const FrameSlot all = routine_->locals.front();
+  std::set<Index> starts{all.bytes};
+  for (const ptx::Instruction& instruction : function_->instructions) {
+    if (const auto start = start_of_local_array(instruction); start && *start < all.bytes)
+      starts.insert(*start);
+  }
+  for (auto start = starts.begin();
+       *start != all.bytes && code_.local_arrays.size() < most_local_arrays; ++start) {
+    local_marks_[*start] = local_array_mark_of(code_.local_arrays.size());
+    code_.local_arrays.push_back(
+        {routine_,
+         {static_cast<u32>(all.offset + *start), static_cast<u32>(*std::next(start) - *start)}});
+  }
+}
+
+u64 Names::local_array_mark(const ptx::Instruction& instruction) {
+  const auto found = local_marks_.find(start_of_local_array(instruction).value_or(-1));
+  return found == local_marks_.end() ? 0 : found->second;
 }
 
 std::optional<Reg> Names::variable_register(const std::string& name, ptx::ScopeId scope) {
@@ -132,6 +177,13 @@ Reg Names::allocate(bool is_wide) {
 }
 
 Reg Names::address_register(const ptx::Variable& variable) {
+  if (variable.space == Space::shared && variable.is_extern) {
+    // All of them start at one address, so each has a register of its own to be known by.
+    const Reg address =
+        code_.constants.emplace_back(allocate(false), shared_address_of(variable)).first;
+    code_.bases.push_back({ptx::variable_name(variable.name), address});
+    return address;
+  }
   if (variable.space == Space::shared) return constant(shared_address_of(variable));
   if (variable.space == Space::local || variable.space == Space::param) {
     return routine_->frame_addresses.emplace_back(allocate(true), slot_of(variable).offset).first;
@@ -142,6 +194,10 @@ Reg Names::address_register(const ptx::Variable& variable) {
 FrameSlot Names::slot_of(const ptx::Variable& variable) {
   const auto [entry, is_new] = slots_.try_emplace(&variable);
   if (is_new) {
+    if (routine_->frame_bytes + variable.bytes() > 2 * max_local_bytes) {
+      throw UsageError("{} has more than the {} KiB of local memory that a thread can have",
+                       ptx::demangle(function_->name), max_local_bytes >> 10);
+    }
     entry->second = {static_cast<u32>(round_up(routine_->frame_bytes, variable.alignment)),
                      static_cast<u32>(variable.bytes())};
     routine_->frame_bytes = entry->second.offset + entry->second.bytes;
@@ -156,7 +212,8 @@ u32 Names::shared_address_of(const ptx::Variable& variable) {
     code_.shared.push_back({.name = ptx::variable_name(variable.name),
                             .bytes = static_cast<u32>(variable.bytes()),
                             .alignment = static_cast<u32>(variable.alignment),
-                            .is_dynamic = variable.is_extern});
+                            .is_dynamic = variable.is_extern,
+                            .dimensions = variable.dimensions});
   }
   return shared_address(entry->second);
 }

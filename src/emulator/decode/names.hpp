@@ -33,6 +33,9 @@ class Names {
   Pc position_of(const ptx::Label& label) const { return routine_->entry + label.instruction; }
 
   Reg constant(u64 bits);
+  // If the instruction works out where an array lies in the frame, what to add to that address so
+  // that it also tells which array it is in. Else zero.
+  u64 local_array_mark(const ptx::Instruction& instruction);
   // The flag that add.cc sets and addc reads.
   Reg carry();
 
@@ -47,6 +50,7 @@ class Names {
   Reg address_register(const ptx::Variable& variable);
   FrameSlot slot_of(const ptx::Variable& variable);
   u32 shared_address_of(const ptx::Variable& variable);
+  void find_local_arrays();
 
   Code& code_;
   ModuleVariables& variables_;
@@ -58,6 +62,7 @@ class Names {
   std::map<std::pair<const ptx::Variable*, std::string>, Reg> registers_;
   std::map<const ptx::Variable*, FrameSlot> slots_;
   std::map<const ptx::Variable*, std::size_t> shared_;  // Null stands for all dynamic arrays.
+  std::map<Index, u64> local_marks_;  // By offset among the function's local variables.
   std::map<u64, Reg> constants_;
   std::set<const ptx::Function*> required_;
   std::vector<const ptx::Function*> undecoded_;

@@ -19,7 +19,9 @@ std::span<const ptx::Operand> parts_of(const ptx::Operand& operand) {
 }  // namespace
 
 Reader::Reader(const ptx::Instruction& instruction, Op& op, Names& names)
-    : instruction_(instruction), op_(op), names_(names), modifiers_(instruction.modifiers) {}
+    : instruction_(instruction), op_(op), names_(names), modifiers_(instruction.modifiers) {
+  if (instruction.guard) op.guard = value(*instruction.guard, ptx::Type::pred);
+}
 
 bool Reader::take(std::string_view modifier) {
   const auto found = std::ranges::find(modifiers_, modifier);
@@ -41,8 +43,9 @@ int Reader::take_one(std::initializer_list<std::string_view> choices) {
 }
 
 ptx::Type Reader::take_type() {
-  for (const std::string& modifier : instruction_.modifiers) {
-    if (const auto type = from_name<ptx::Type>(modifier); type && take(modifier)) return *type;
+  for (const std::string& modifier : modifiers_) {
+    if (const auto type = from_name<ptx::Type>(modifier); type && take(name_of(*type)))
+      return *type;
   }
   refuse("its type");
 }
@@ -85,11 +88,16 @@ Place Reader::place() {
   const ptx::Operand& operand = next();
   require(operand.kind == Kind::address && operand.parts.empty(), "this kind of address");
   const Reg base =
-      operand.name.empty() ? names_.constant(0) : source({.name = operand.name}, ptx::Type::u64);
+      operand.name.empty() ? names_.constant(0) : value({.name = operand.name}, ptx::Type::u64);
+  op_.addresses.push_back(base);
   return {base, operand.value};
 }
 
 Reg Reader::source(const ptx::Operand& operand, ptx::Type type) {
+  return op_.sources.emplace_back(value(operand, type));
+}
+
+Reg Reader::value(const ptx::Operand& operand, ptx::Type type) {
   if (operand.kind == Kind::integer || operand.kind == Kind::f32 || operand.kind == Kind::f64) {
     const u64 bits = literal_bits(operand, type);
     return names_.constant(bytes_of(type) == 8 ? bits : static_cast<u32>(bits));
@@ -104,11 +112,12 @@ Reg Reader::source(const ptx::Operand& operand, ptx::Type type) {
   return *reg;
 }
 
-Reg Reader::result(const ptx::Operand& operand) {
+Reg Reader::result(const ptx::Operand& operand, std::size_t name_length) {
   if (operand.name == "_") return sink;
-  const auto reg = operand.kind == Kind::name
-                       ? names_.variable_register(operand.name, instruction_.scope)
-                       : std::nullopt;
+  const auto reg =
+      operand.kind == Kind::name
+          ? names_.variable_register(operand.name.substr(0, name_length), instruction_.scope)
+          : std::nullopt;
   if (!reg) refuse("the operand " + to_string(operand));
   op_.results.emplace_back(&operand, *reg);
   return *reg;

@@ -38,6 +38,8 @@ class Reader {
   Place place();
 
   Reg source(const ptx::Operand& operand, ptx::Type type);
+  // Its name may be followed by a selector, as in %r1.b0.
+  Reg result(const ptx::Operand& operand, std::size_t name_length = std::string::npos);
   const ptx::Label& label(const std::string& name) const;
 
   // Throws a MachineError that names the instruction, `what` about it, and its source line.
@@ -46,7 +48,7 @@ class Reader {
   void require_all_taken() const;
 
  private:
-  Reg result(const ptx::Operand& operand);
+  Reg value(const ptx::Operand& operand, ptx::Type type);
 
   const ptx::Instruction& instruction_;
   Op& op_;

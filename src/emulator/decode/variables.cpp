@@ -15,8 +15,16 @@ using Kind = ptx::Operand::Kind;
 Address ModuleVariables::address_of(const ptx::Variable& variable) {
   if (const auto known = placed_.find(&variable); known != placed_.end()) return known->second;
 
+  // The compiler numbers its own variables anew in each build.
+  if (original_ != nullptr && !variable.name.starts_with('$') && !variable.name.starts_with("__")) {
+    const auto& others = original_->module_.variables;
+    if (const auto same = std::ranges::find(others, variable.name, &ptx::Variable::name);
+        same != others.end())
+      return original_->address_of(*same);
+  }
   const Address address = memory_.allocate(ptx::variable_name(variable.name), variable.space,
                                            variable.bytes(), variable.alignment);
+  if (!memory_.find(address)->next) memory_.find(address)->dimensions = variable.dimensions;
   place(variable, address);
   return address;
 }

@@ -11,8 +11,10 @@ namespace gpulab::emulator {
 // it, and keeps its value from launch to launch.
 class ModuleVariables {
  public:
-  ModuleVariables(const ptx::Module& module, GlobalMemory& memory)
-      : module_(module), memory_(memory) {}
+  // If `original` is given, it is of another build of the same source, whose variables are shared.
+  ModuleVariables(const ptx::Module& module, GlobalMemory& memory,
+                  ModuleVariables* original = nullptr)
+      : module_(module), memory_(memory), original_(original) {}
 
   const ptx::Module& module() const { return module_; }
   GlobalMemory& memory() const { return memory_; }
@@ -27,6 +29,7 @@ class ModuleVariables {
 
   const ptx::Module& module_;
   GlobalMemory& memory_;
+  ModuleVariables* original_;
   std::map<const ptx::Variable*, Address> placed_;
 };
 

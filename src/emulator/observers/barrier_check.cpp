@@ -11,14 +11,18 @@
 namespace gpulab::emulator {
 
 void BarrierCheck::block_started(const Block& block) {
-  last_access_.resize(std::max(last_access_.size(), block.slot() + 1));
-  last_access_[block.slot()].assign(block.warps().size(), broadcast(no_pc));
+  blocks_.resize(std::max(blocks_.size(), block.slot() + 1));
+  BlockState& state = blocks_[block.slot()];
+  state.last_access.assign(block.warps().size(), broadcast(no_pc));
+  state.present.clear();
+  for (const Warp& warp : block.warps()) state.present.push_back(warp.paths().live());
+  state.last_barrier = no_pc;
 }
 
 void BarrierCheck::accessed(const Access& access) {
   const Warp& warp = *access.warp;
   const Pc pc = warp.kernel_pc();
-  assign(last_access_[warp.block().slot()][warp.index()], broadcast(pc), access.lanes);
+  assign(blocks_[warp.block().slot()].last_access[warp.index()], broadcast(pc), access.lanes);
 }
 
 void BarrierCheck::barrier_passed(const BarrierPass& pass) {
@@ -30,18 +34,72 @@ void BarrierCheck::barrier_passed(const BarrierPass& pass) {
     }
   }
   check_absentees(pass.block, first);
-  block_started(pass.block);
+  check_leavers(pass.block, first);
+  std::ranges::fill(blocks_[pass.block.slot()].last_access, broadcast(no_pc));
+}
+
+// They went on to code that comes after the call, so they did not leave: they skipped it.
+void BarrierCheck::stopped_waiting(const Warp& warp, Pc pc, LaneMask lanes, LaneMask absent) {
+  for (const int lane : each(absent)) {
+    const Pc access = blocks_[warp.block().slot()].last_access[warp.index()][lane];
+    if (access == no_pc || !reaches(pc, access) || reaches(access, pc)) continue;
+    launch_.findings.report({FindingKind::warp_mask, launch_.source(pc)}, [&] {
+      return fmt::format(
+          "{} names lane {} in its mask, but that lane skips this call and goes on to {}. Name "
+          "only the lanes that make the call, as __ballot_sync gives them",
+          warp.thread_name(first_lane(lanes)), lane, launch_.line_name(access, pc));
+    });
+  }
+}
+
+bool BarrierCheck::reaches(Pc from, Pc to) {
+  const auto [entry, is_new] = reaches_.try_emplace({from, to});
+  if (is_new) entry->second = can_reach(launch_.code.ops, from, to);
+  return entry->second;
+}
+
+// The optimiser makes an exit of a skip after which a thread has nothing left to do. Only the
+// source tells them apart: to leave, a thread must pass a return.
+void BarrierCheck::check_leavers(const Block& block, const Arrival& first) {
+  const Code& code = launch_.code;
+  const auto& returns = code.routines[code.kernel].function->background.return_lines;
+  BlockState& state = blocks_[block.slot()];
+  const Pc pc = first.kernel_pc;
+  const Pc previous = std::exchange(state.last_barrier, pc);
+  const auto line_of = [&](Pc at) {
+    return code.module->outermost_line(code.ops[at].instruction->location).line;
+  };
+  for (const Warp& warp : block.warps()) {
+    const LaneMask live = warp.paths().live();
+    const LaneMask leavers = std::exchange(state.present[warp.index()], live) & ~live;
+    if (leavers == 0 || !returns) continue;
+    const int from = previous == no_pc ? 0 : line_of(previous);
+    const int to = line_of(pc);
+    if (from < to ? returns->lower_bound(from) != returns->upper_bound(to) : !returns->empty()) {
+      has_seen_return_ = true;
+      continue;
+    }
+    launch_.findings.report({.kind = FindingKind::divergent_barrier,
+                             .where = launch_.source(first.pc),
+                             .severity = Severity::warning},
+                            [&] {
+                              return fmt::format(
+                                  "{} skips this barrier, but {} waits here. That works only "
+                                  "because the first has nothing left to do. Move the barrier out "
+                                  "of the branch, so that all threads of the block reach it",
+                                  warp.thread_name(first_lane(leavers)),
+                                  first.warp->thread_name(first_lane(first.lanes)));
+                            });
+  }
 }
 
 // An access came after going round the barrier if the barrier can no longer be reached from it.
 void BarrierCheck::check_absentees(const Block& block, const Arrival& first) {
   for (const Warp& warp : block.warps()) {
     for (const int lane : each(~warp.paths().live())) {
-      const Pc pc = last_access_[block.slot()][warp.index()][lane];
-      if (pc == no_pc) continue;
-      const auto [entry, is_new] = reaches_.try_emplace({pc, first.kernel_pc});
-      if (is_new) entry->second = can_reach(launch_.code.ops, pc, first.kernel_pc);
-      if (!entry->second) report(first, warp, lane, "goes round it and touches memory", pc);
+      const Pc pc = blocks_[block.slot()].last_access[warp.index()][lane];
+      if (pc != no_pc && !reaches(pc, first.kernel_pc))
+        report(first, warp, lane, "goes round it and touches memory", pc);
     }
   }
 }

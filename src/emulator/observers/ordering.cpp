@@ -24,6 +24,11 @@ void Ordering::fenced(const Warp& warp, LaneMask lanes, FenceScope scope) {
   for (const int lane : each(lanes)) released[lane] = all;
 }
 
+void Ordering::acquired(const Warp& warp, LaneMask lanes) {
+  WarpState& state = state_of(warp);
+  assign(state.sure, state.known, lanes);
+}
+
 void Ordering::warp_synchronised(const Warp& warp, LaneMask lanes) {
   WarpState& state = state_of(warp);
   ++now_;
@@ -39,7 +44,7 @@ void Ordering::warp_synchronised(const Warp& warp, LaneMask lanes) {
   }
 
   if (!has_released_) return;
-  for (Lanes<Knowledge>* kind : {&state.known, &state.released}) {
+  for (Lanes<Knowledge>* kind : {&state.known, &state.sure, &state.released}) {
     const Knowledge pooled = merged(*kind, lanes);
     for (const int lane : each(lanes)) (*kind)[lane] = pooled;
   }
@@ -47,6 +52,7 @@ void Ordering::warp_synchronised(const Warp& warp, LaneMask lanes) {
 
 void Ordering::barrier_passed(const BarrierPass& pass) {
   Knowledge known = nothing;
+  Knowledge sure = nothing;
   Knowledge released = nothing;
   if (pass.is_whole_block) {
     blocks_[pass.block.slot()].barrier_time = ++now_;
@@ -57,12 +63,14 @@ void Ordering::barrier_passed(const BarrierPass& pass) {
     known = pass.is_whole_block
                 ? merged(state.known, arrival.lanes, known)
                 : graph_.merge(known, snapshot(*arrival.warp, arrival.lanes, FenceScope::device));
+    sure = pass.is_whole_block ? merged(state.sure, arrival.lanes, sure) : known;
     released = merged(state.released, arrival.lanes, released);
   }
   for (const Arrival& arrival : pass.arrivals) {
     WarpState& state = state_of(*arrival.warp);
     for (const int lane : each(arrival.lanes)) {
       state.known[lane] = known;
+      state.sure[lane] = sure;
       state.released[lane] = released;
     }
   }
@@ -76,10 +84,12 @@ void Ordering::acquire(const Access& access) {
     if (found != at_address_.end())
       state.known[lane] = graph_.merge(state.known[lane], found->second);
   }
+  if (access.acquires) acquired(*access.warp, access.lanes);
 }
 
 // An atomic continues what was released before it; a store starts afresh.
 void Ordering::release(const Access& access) {
+  ++now_;  // So that it can be told which reads came after the write.
   if (!has_released_) return;
   const WarpState& state = state_of(*access.warp);
   for (const int lane : each(access.lanes)) {
@@ -90,13 +100,18 @@ void Ordering::release(const Access& access) {
 
 Time Ordering::barrier_time(const Block& block) const { return blocks_[block.slot()].barrier_time; }
 
-bool Ordering::is_ordered_otherwise(ThreadId earlier, Time time, const Warp& warp, int lane) {
+Order Ordering::order_of(ThreadId earlier, Time time, const Warp& warp, int lane) {
   const WarpState& state = state_of(warp);
   const ThreadId asker = thread_id(warp, lane);
   if (warp_of(earlier) == warp_of(asker) && time < state.time_known_of(lane, lane_of(earlier)))
-    return true;
-  return blocks_[warp.block().slot()].search.covers(graph_, state.known[lane], block_of(asker),
-                                                    earlier, time);
+    return Order::sure;
+  BlockState& block = blocks_[warp.block().slot()];
+  if (block.sure_search.covers(graph_, state.sure[lane], block_of(asker), earlier, time))
+    return Order::sure;
+  const bool is_known =
+      state.known[lane] != state.sure[lane] &&
+      block.known_search.covers(graph_, state.known[lane], block_of(asker), earlier, time);
+  return is_known ? Order::unfenced : Order::none;
 }
 
 Ordering::WarpState& Ordering::state_of(const Warp& warp) {

@@ -9,44 +9,6 @@ namespace {
 
 constexpr std::size_t most_deferred_reads = 4096;
 
-// Settles the common cases: no earlier access, the same thread, or a barrier between.
-struct Vantage {
-  ThreadId thread;
-  Time barrier_time;
-  bool is_shared;  // Then whatever is older than the barrier is over, whichever block it was.
-
-  bool follows(const Visit& earlier) const {
-    return earlier.time == 0 || earlier.thread == thread ||
-           (earlier.time < barrier_time &&
-            (is_shared || block_of(earlier.thread) == block_of(thread)));
-  }
-};
-
-// Keeps, beside the new read, the older one that a later write is least likely to be ordered with:
-// that of the farthest thread.
-void add_reader(Readers& readers, const Visit& visit, const Vantage& vantage) {
-  const auto distance = [&](const Visit& other) {
-    if (vantage.follows(other)) return 0;
-    return block_of(other.thread) != block_of(visit.thread) ? 3
-           : warp_of(other.thread) != warp_of(visit.thread) ? 2
-                                                            : 1;
-  };
-  if (distance(readers[0]) >= distance(readers[1])) readers[1] = readers[0];
-  readers[0] = visit;
-}
-
-bool may_meet(const Visit& a, const Visit& b) {
-  const Strength weaker = std::min<Strength>(a.strength, b.strength);
-  return weaker == Strength::strong ||
-         (weaker == Strength::within_warp && warp_of(a.thread) == warp_of(b.thread));
-}
-
-std::string_view advice(ThreadId a, ThreadId b) {
-  if (block_of(a) != block_of(b)) return "and nothing orders two blocks";
-  return warp_of(a) != warp_of(b) ? "with no barrier between"
-                                  : "with no barrier or __syncwarp between";
-}
-
 }  // namespace
 
 void RaceCheck::block_started(const Block& block) {
@@ -61,7 +23,8 @@ void RaceCheck::barrier_passed(const BarrierPass& pass) {
 
 void RaceCheck::accessed(const Access& access) {
   if (access.region->is_read_only) return;
-  const bool is_strong = access.strength != Strength::plain;
+  const bool is_strong = access.is_strong();
+  if (is_strong) report_.note_signal(access, ordering_.now());
   if (is_strong && access.reads()) ordering_.acquire(access);
 
   if (access.space() != ptx::Space::shared) {
@@ -85,61 +48,105 @@ void RaceCheck::settle(Phase& phase) {
 }
 
 void RaceCheck::check(const Access& access, Time time) {
+  const Op& op = launch_.code.ops[access.pc];
+  // An atomic that changes nothing is a way to read, as in `while (atomicAdd(flag, 0) == 0)`.
+  const LaneMask polling =
+      access.kind == AccessKind::atomic && op.is_result_used ? access.lanes & ~access.changed : 0;
+  if (polling != access.lanes)
+    check_lanes(access, access.lanes & ~polling, manner_of(access.kind, access.strength, op), time);
+  if (polling != 0)
+    check_lanes(access, polling, manner_of(AccessKind::load, access.strength, op), time);
+}
+
+void RaceCheck::check_lanes(const Access& access, LaneMask lanes, Manner manner, Time time) {
   Shadow& shadow = shadows_[access.region];
-  shadow.prepare(*access.region, access.width, access.writes());
-  const u32 cells = shadow.cells_in(access.width);
+  History& own = shadow.prepare(*access.region, access.width, manner);
+  std::array<Manner, manner_count> conflicting{};
+  const std::span rivals(
+      conflicting.begin(),
+      std::ranges::copy_if(shadow.manners(), conflicting.begin(), [=](Manner other) {
+        return conflict_between(manner, other) != Conflict::never;
+      }).out);
+  // Threads that all store one value, as in `found = true`, do no harm in any order.
+  const LaneMask repeating =
+      access.kind == AccessKind::store && access.stage != Stage::issued ? ~access.changed : 0;
+  const bool keeps_all = launch_.code.orders_finely && manner != Manner::cached_read;
+
   const ThreadId first_thread = thread_id(*access.warp);
+  const u32 cells = shadow.cells_in(access.width);
   Vantage vantage{0, ordering_.barrier_time(access.warp->block()),
                   access.space() == ptx::Space::shared};
-  Visit visit{0, time, access.pc, access.strength, access.kind == AccessKind::atomic};
-
-  for (const int lane : each(access.lanes)) {
-    visit.thread = vantage.thread = first_thread + lane;
-    const auto compare = [&](u32 cell, const Visit& earlier, bool earlier_writes) {
-      if (vantage.follows(earlier) || may_meet(earlier, visit)) return;
-      examine(access, lane, shadow.offset_of(cell), earlier, earlier_writes);
-    };
-
+  for (const int lane : each(lanes)) {
+    vantage.thread = first_thread + lane;
     const u32 first = shadow.first_cell(access.offsets[lane]);
     for (u32 cell = first; cell < first + cells; ++cell) {
-      // Threads that all store one value, as in `found = true`, do no harm in any order.
-      const bool is_harmless = access.kind == AccessKind::store && !has(access.changed, lane);
-      if (!shadow.writers.empty() && !is_harmless) compare(cell, shadow.writers[cell], true);
-      if (!access.writes()) {
-        add_reader(shadow.readers[cell], visit, vantage);
-        continue;
+      for (const Manner rival : rivals) {
+        if (has(repeating, lane) && is_store(rival)) continue;
+        const bool is_cached = manner == Manner::cached_read || rival == Manner::cached_read;
+        shadow.of(rival).for_each(cell, [&](const Visit& earlier) {
+          if (is_cached ? earlier.time != 0 : !vantage.follows(earlier))
+            examine({access, manner, time, shadow, vantage, lane, cell}, earlier, rival);
+        });
+        if (manner == Manner::store) shadow.of(rival).drop_others(cell);
       }
-      shadow.writers[cell] = visit;
-      if (shadow.readers.empty()) continue;
-      for (const Visit& reader : shadow.readers[cell]) compare(cell, reader, false);
+      own.add(cell, {vantage.thread, time, access.pc}, vantage, keeps_all);
     }
   }
 }
 
-void RaceCheck::examine(const Access& access, int lane, u32 offset, const Visit& earlier,
-                        bool earlier_writes) {
-  const Pc earlier_pc = earlier.pc;
-  if (reported_.contains({access.pc, earlier_pc}) ||
-      ordering_.is_ordered_otherwise(earlier.thread, earlier.time, *access.warp, lane)) {
-    return;
+// A thread that has read a strong write, or a later one to the same place, follows that write.
+bool RaceCheck::has_seen(const Touch& touch, const Visit& write) {
+  bool is_seen = false;
+  const auto consider = [&](const Visit& read) {
+    const bool is_later =
+        read.time > write.time ||
+        (read.time == write.time && read.pc == write.pc && read.thread > write.thread);
+    // To look once is not to wait: the write might as well have come after the look.
+    const Op& op = launch_.code.ops[read.pc];
+    is_seen = is_seen || (is_later && op.is_result_used && op.purpose != Purpose::signal &&
+                          (touch.vantage.follows(read) ||
+                           ordering_.order_of(read.thread, read.time, *touch.access.warp,
+                                              touch.lane) != Order::none));
+  };
+  for (const Manner manner : touch.shadow.manners()) {
+    if (is_strong(manner) && !is_store(manner) && manner != Manner::volatile_read && !is_seen)
+      consider(touch.shadow.of(manner).latest(touch.cell));
   }
-  reported_.emplace(access.pc, earlier_pc);
+  for (const Manner manner : touch.shadow.manners()) {
+    if (manner == Manner::signal && !is_seen)
+      touch.shadow.of(manner).for_each(touch.cell, consider);
+  }
+  return is_seen;
+}
 
-  const auto kind =
-      access.space() == ptx::Space::shared ? FindingKind::shared_race : FindingKind::global_race;
-  const auto place = launch_.array_at(*access.region, offset, access.width);
-  if (place.first.name == reserved_shared_name) return;
-  launch_.findings.report(
-      {kind, launch_.source(access.pc), place.first.name, launch_.source(earlier_pc)}, [&] {
-        const auto earlier_kind = earlier.is_atomic ? AccessKind::atomic
-                                  : earlier_writes  ? AccessKind::store
-                                                    : AccessKind::load;
-        return fmt::format("{} {} {} while {} {} it at {}, {}", access.warp->thread_name(lane),
-                           verb(access.kind), place.first.element(place.second),
-                           launch_.thread_name(block_of(earlier.thread), earlier.thread % 1024),
-                           verb(earlier_kind), launch_.line_name(earlier_pc, access.pc),
-                           advice(earlier.thread, thread_id(*access.warp, lane)));
-      });
+void RaceCheck::examine(const Touch& touch, const Visit& earlier, Manner earlier_manner) {
+  const Access& access = touch.access;
+  const Conflict conflict = conflict_between(touch.manner, earlier_manner);
+  const ThreadId thread = touch.vantage.thread;
+  if (conflict == Conflict::across_blocks && block_of(earlier.thread) == block_of(thread)) return;
+  const auto known = reported_.find({access.pc, earlier.pc});
+  if (known != reported_.end() && known->second == Severity::error) return;
+
+  ++launch_.effort;
+  const Order order =
+      conflict == Conflict::always
+          ? Order::none
+          : ordering_.order_of(earlier.thread, earlier.time, *access.warp, touch.lane);
+  // A strong access needs no fence to see past the caches.
+  if (order == Order::sure || (order == Order::unfenced && is_strong(touch.manner))) return;
+  if (conflict == Conflict::unless_ordered && is_strong(earlier_manner) &&
+      is_write(earlier_manner) && has_seen(touch, earlier))
+    return;
+
+  const bool is_one_instruction = earlier.pc == access.pc && earlier.time == touch.time;
+  const bool counts_on_lockstep = is_volatile(touch.manner) && is_volatile(earlier_manner) &&
+                                  warp_of(earlier.thread) == warp_of(thread) && !is_one_instruction;
+  const Severity severity =
+      order == Order::unfenced || counts_on_lockstep ? Severity::warning : Severity::error;
+  if (known != reported_.end() && severity == Severity::warning) return;
+  reported_[{access.pc, earlier.pc}] = severity;
+  report_.report({access, touch.lane, touch.manner, touch.shadow.offset_of(touch.cell), earlier,
+                  earlier_manner, order == Order::unfenced, severity});
 }
 
 }  // namespace gpulab::emulator

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "emulator/launch.hpp"
 #include "emulator/observers/ordering.hpp"
-#include "emulator/observers/shadow.hpp"
+#include "emulator/observers/race_report.hpp"
 
 namespace gpulab::emulator {
 
-// Two accesses race if they touch the same byte, one of them writes, one of them is plain, and
-// neither happens before the other. The order in which they happened to run plays no part.
+// Two accesses race if they touch the same byte in manners that conflict, and neither happens
+// before the other. The order in which they happened to run plays no part.
 class RaceCheck final : public Observer {
  public:
-  RaceCheck(Launch& launch, Ordering& ordering) : launch_(launch), ordering_(ordering) {}
+  RaceCheck(Launch& launch, Ordering& ordering)
+      : launch_(launch), ordering_(ordering), report_(launch) {}
 
   void block_started(const Block& block) override;
   void accessed(const Access& access) override;
@@ -27,16 +24,29 @@ class RaceCheck final : public Observer {
     std::vector<std::pair<Access, Time>> deferred_reads;
   };
 
+  // One lane's access to one cell.
+  struct Touch {
+    const Access& access;
+    Manner manner;
+    Time time;
+    Shadow& shadow;
+    Vantage vantage;
+    int lane = 0;
+    u32 cell = 0;
+  };
+
   void settle(Phase& phase);
   void check(const Access& access, Time time);
-  void examine(const Access& access, int lane, u32 offset, const Visit& earlier,
-               bool earlier_writes);
+  void check_lanes(const Access& access, LaneMask lanes, Manner manner, Time time);
+  void examine(const Touch& touch, const Visit& earlier, Manner earlier_manner);
+  bool has_seen(const Touch& touch, const Visit& write);
 
   Launch& launch_;
   Ordering& ordering_;
+  RaceReport report_;
   std::vector<Phase> phases_;  // By slot.
   std::map<const Region*, Shadow> shadows_;
-  std::set<std::pair<Pc, Pc>> reported_;
+  std::map<std::pair<Pc, Pc>, Severity> reported_;
 };
 
 }  // namespace gpulab::emulator

@@ -17,6 +17,7 @@ Index& by_kind(AccessKind kind, Index& load, Index& store, Index& atomic) {
 }  // namespace
 
 void TrafficCounter::accessed(const Access& access) {
+  if (access.stage == Stage::issued) return;
   Counters& counters = launch_.counters[access.pc];
   if (access.space() == ptx::Space::shared) {
     count_shared(access, counters);

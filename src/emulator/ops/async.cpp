@@ -1,9 +1,9 @@
 // cp.async, and the mbarrier objects that threads and copies arrive at.
 //
-// A copy lands only when it is waited for, so a kernel that forgets to wait reads stale bytes here,
-// as it may on a GPU.
+// A copy lands only when it is waited for, and until then any use of its target is a race.
 #include <algorithm>
 
+#include "emulator/block.hpp"
 #include "emulator/ops/ordering.hpp"
 #include "emulator/ops/table.hpp"
 
@@ -12,6 +12,12 @@ namespace {
 
 using ptx::Space;
 using ptx::Type;
+
+void announce_issue(Warp& warp, const Lanes<Address>& targets, u32 width, LaneMask lanes, Pc pc) {
+  const Intent intent{
+      .space = Space::shared, .kind = AccessKind::store, .width = width, .stage = Stage::issued};
+  Transfer(warp, intent, targets, lanes, pc).announce();
+}
 
 Action decode_copy(Reader& reader) {
   reader.take_one({"ca", "cg"});
@@ -50,6 +56,7 @@ Action decode_copy(Reader& reader) {
     for (u32 k = 0; k < width && whole != warp.active(); ++k) {
       read(warp.active() & ~whole & lanes_where([&](int i) { return k < sizes[i]; }), k, 1);
     }
+    announce_issue(warp, copy.to, width, copy.lanes, copy.pc);
     warp.pending_copies.push_back(copy);
   };
 }
@@ -59,16 +66,22 @@ void commit(Warp& warp) {
 }
 
 // Lands the active lanes' copies, except those of their latest groups.
-void land_copies(Warp& warp, s64 groups_to_spare) {
+void land_copies(Warp& warp, s64 groups_to_spare, bool stay_in_flight = false) {
   for (PendingCopy& copy : warp.pending_copies) {
     const LaneMask due = copy.lanes & warp.active() & lanes_where([&](int i) {
                            return s64{warp.committed_groups[i] - copy.group[i]} > groups_to_spare;
                          });
-    Transfer transfer(warp, {Space::shared, AccessKind::store, copy.width}, copy.to, due, copy.pc);
+    Transfer transfer(warp,
+                      {.space = Space::shared,
+                       .kind = AccessKind::store,
+                       .width = copy.width,
+                       .stage = Stage::landed},
+                      copy.to, due, copy.pc);
     for (const int lane : each(due)) {
       for (u32 k = 0; k < copy.width; ++k) transfer.put(lane, copy.bytes[lane][k], k);
     }
     transfer.announce();
+    if (stay_in_flight) announce_issue(warp, copy.to, copy.width, due, copy.pc);
     copy.lanes &= ~due;
   }
   std::erase_if(warp.pending_copies, [](const PendingCopy& copy) { return copy.lanes == 0; });
@@ -97,7 +110,7 @@ using MbarrierStep = u64 (*)(Mbarrier& barrier, u64 operand);
 
 Action on_mbarrier(Reader& reader, AccessKind kind, Reg result, MbarrierStep step) {
   const MemoryOrder order(reader);
-  const Intent intent{reader.take_space(), kind, sizeof(Mbarrier), Strength::strong};
+  const Intent intent{reader.take_space(), kind, sizeof(Mbarrier), Strength::device, true};
   const Place place = reader.place();
   const Reg operand =
       reader.operands_left() > 0 ? reader.source(Type::b64) : reader.names().constant(1);
@@ -116,6 +129,10 @@ Action on_mbarrier(Reader& reader, AccessKind kind, Reg result, MbarrierStep ste
     }
     warp.write(result, values);
     transfer.announce();
+    for (const int lane : each(kind == AccessKind::load ? warp.active() : 0)) {
+      if (values[lane] != 0)
+        warp.launch().notify(&Observer::phase_awaited, warp, static_cast<u32>(addresses[lane]));
+    }
   };
 }
 
@@ -127,19 +144,23 @@ void mbarrier(OpcodeTable& table, const std::string& form, AccessKind kind, Mbar
   });
 }
 
-// The copies land at once, so the arrival that stands for them has only to be counted, and that
+// The bytes move at once, so the arrival that stands for them has only to be counted, and that
 // only if the barrier was set up to expect it.
 Action decode_copy_arrival(Reader& reader) {
   const MbarrierStep counted = [](Mbarrier& barrier, u64) { return barrier.arrive(1), u64{0}; };
   const MbarrierStep uncounted = [](Mbarrier&, u64) { return u64{0}; };
-  return [arrive = on_mbarrier(reader, AccessKind::atomic, sink,
-                               reader.take("noinc") ? counted : uncounted)](Warp& warp) {
-    land_copies(warp, uncommitted_too);
+  const Action arrive =
+      on_mbarrier(reader, AccessKind::atomic, sink, reader.take("noinc") ? counted : uncounted);
+  const Place barrier{reader.op().addresses.front(), reader.instruction().operands.front().value};
+  return [=](Warp& warp) {
+    land_copies(warp, uncommitted_too, true);
+    warp.launch().notify(&Observer::copies_tied, warp, warp.active(),
+                         static_cast<u32>(barrier.addresses(warp)[first_lane(warp.active())]));
     arrive(warp);
   };
 }
 
-// It lands at once, and tells the barrier how many bytes it brought.
+// Its bytes move at once, and it tells the barrier how many bytes it brought.
 Action decode_bulk_copy(Reader& reader) {
   constexpr u32 piece = 16;
   reader.take_one({"shared::cluster", "shared::cta"});
@@ -150,6 +171,9 @@ Action decode_bulk_copy(Reader& reader) {
   return [=](Warp& warp) {
     for (const int lane : each(warp.active())) {
       const u32 bytes = warp.read<u32>(size)[lane];
+      if (bytes > warp.block().shared().size())
+        warp.halt(FindingKind::out_of_bounds,
+                  fmt::format("copies {} bytes, which is more than all its shared memory", bytes));
       auto targets = to.addresses(warp);
       auto sources = from.addresses(warp);
       for (u32 done = 0; done < bytes;
@@ -161,11 +185,14 @@ Action decode_bulk_copy(Reader& reader) {
         for (const std::size_t half : {0, 1}) write.put(lane, read.get<u64>(lane, half), half);
         read.announce();
         write.announce();
+        announce_issue(warp, targets, piece, bit(lane), warp.pc());
       }
       warp.launch().notify(&Observer::fenced, warp, bit(lane), FenceScope::block);
       const auto addresses = barrier.addresses(warp);
+      warp.launch().notify(&Observer::copies_tied, warp, bit(lane),
+                           static_cast<u32>(addresses[lane]));
       Transfer transfer(warp,
-                        {Space::shared, AccessKind::atomic, sizeof(Mbarrier), Strength::strong},
+                        {Space::shared, AccessKind::atomic, sizeof(Mbarrier), Strength::device},
                         addresses, bit(lane), warp.pc());
       auto state = transfer.get<Mbarrier>(lane);
       state.arrive(0, -static_cast<s32>(bytes));

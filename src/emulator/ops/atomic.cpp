@@ -15,8 +15,9 @@ using Update = T (*)(T old, T b, T c);
 
 template <class T>
 Action decode_atomic(Reader& reader, Update<T> update, Update<T> update_in_shared = nullptr) {
-  const MemoryOrder order(reader);
-  const Intent intent{reader.take_space(), AccessKind::atomic, sizeof(T), Strength::strong};
+  const MemoryOrder order(reader, true);
+  const Intent intent{reader.take_space(), AccessKind::atomic, sizeof(T), order.strength,
+                      order.acquires};
   if (intent.space == ptx::Space::shared && update_in_shared != nullptr) update = update_in_shared;
   const Reg result = reader.instruction().opcode == "atom" ? reader.result() : sink;
   const Place place = reader.place();

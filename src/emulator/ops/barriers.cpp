@@ -41,6 +41,7 @@ Action decode_fence(Reader& reader) {
   reader.take_any({"sc", "acq_rel", "release"});
   const bool releases = !reader.take("acquire");
   return [=, scope = take_scope(reader)](Warp& warp) {
+    warp.launch().notify(&Observer::acquired, warp, warp.active());
     if (releases) warp.launch().notify(&Observer::fenced, warp, warp.active(), scope);
   };
 }

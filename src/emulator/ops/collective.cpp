@@ -50,12 +50,18 @@ Action decode_shuffle(Reader& reader) {
     const auto limits = warp.read<u32>(sources[2]);
     Lanes<u32> values{};
     Lanes<u32> valid{};
+    Lanes<int> read{};
+    LaneMask without_source = 0;
     for (const int lane : each(lanes)) {
       const auto [source, is_valid] = source_lane(mode, lane, operands[lane], limits[lane]);
-      // What an absent lane gives is undefined.
+      read[lane] = source;
+      if (!has(offers.present & (offers.members[lane] | bit(lane)), source))
+        without_source |= bit(lane);
       values[lane] = has(offers.present, source) ? static_cast<u32>(offers.values[source]) : 0;
       valid[lane] = is_valid ? 1 : 0;
     }
+    warp.launch().notify(&Observer::shuffled,
+                         Shuffled{warp, offers.pc, results[0], lanes, read, without_source});
     warp.registers().write(results[0], values, lanes);
     if (results.size() > 1) warp.registers().write(results[1], valid, lanes);
   });

@@ -11,8 +11,7 @@ namespace {
 
 using Kind = ptx::Operand::Kind;
 
-constexpr u32 max_stack_bytes = 512 << 10;
-constexpr int max_call_depth = 1000;
+constexpr int max_call_depth = 10'000;
 
 void jump(Warp& warp, LaneMask lanes, Pc target) {
   if (lanes != warp.paths().current().lanes) ++warp.launch().counters[warp.pc()].divergent_branches;
@@ -56,11 +55,14 @@ Action decode_indexed_branch(Reader& reader) {
 void copy_slots(Warp& warp, LaneMask lanes, u32 to_frame, const std::vector<FrameSlot>& to,
                 u32 from_frame, const std::vector<FrameSlot>& from) {
   for (std::size_t k = 0; k < std::min(to.size(), from.size()); ++k) {
+    const FrameSlot target{to_frame + to[k].offset, std::min(to[k].bytes, from[k].bytes)};
+    const u32 source = from_frame + from[k].offset;
     for (const int lane : each(lanes)) {
       std::byte* const stack = warp.stack(lane).data();
-      std::copy_n(stack + from_frame + from[k].offset, std::min(to[k].bytes, from[k].bytes),
-                  stack + to_frame + to[k].offset);
+      std::copy_n(stack + source, target.bytes, stack + target.offset);
     }
+    warp.launch().effort += bulk_effort(Index{target.bytes} * warp_size);
+    warp.launch().notify(&Observer::stack_copied, warp, lanes, target, source);
   }
 }
 
@@ -75,14 +77,28 @@ void call(Warp& warp, LaneMask lanes, const Routine& callee, const CallSite& sit
        outer = outer->caller.get(), ++depth) {
     is_recursive = is_recursive || outer->routine == &callee;
   }
-  if (depth > max_call_depth || activation.frame_end() > max_stack_bytes) {
-    warp.halt(FindingKind::out_of_bounds, fmt::format("overflows its stack, {} calls deep", depth));
+  // Without recursion, the driver makes the stack as large as the kernel needs.
+  Launch& launch = warp.launch();
+  const Index kernels_own =
+      launch.code.routines[launch.code.kernel].function->background.stack_bytes;
+  const Index limit = std::max(launch.geometry.stack_bytes, kernels_own);
+  activation.real_stack_bytes = caller->real_stack_bytes + callee.function->background.stack_bytes;
+  if ((is_recursive && kernels_own + activation.real_stack_bytes > limit) ||
+      depth > max_call_depth || activation.frame_end() > 4 * max_local_bytes) {
+    warp.halt(FindingKind::out_of_bounds,
+              fmt::format("overflows its stack of {} bytes, {} calls deep. Either the recursion "
+                          "never ends, or it needs a larger cudaLimitStackSize",
+                          limit, depth),
+              Clue::stack_overflow);
   }
   for (u32 plane = callee.first_plane; is_recursive && plane < callee.end_plane; ++plane) {
     activation.saved.push_back(warp.registers().plane(plane));
   }
 
   warp.enter(activation, lanes);
+  launch.effort += depth / 16 + bulk_effort(Index{callee.frame_bytes} * warp_size +
+                                            std::ssize(activation.saved) * Index{sizeof(Plane)});
+  launch.notify(&Observer::entered, warp, lanes, activation);
   copy_slots(warp, lanes, activation.frame, callee.parameters, caller->frame, site.arguments);
   warp.paths().call(lanes, std::make_shared<const Activation>(std::move(activation)));
 }
@@ -95,6 +111,7 @@ void return_from_call(Warp& warp) {
   for (u32 k = 0; k < activation.saved.size(); ++k) {
     warp.registers().merge(routine.first_plane + k, activation.saved[k], warp.active());
   }
+  warp.launch().notify(&Observer::returned, warp, warp.active(), activation);
   warp.paths().return_from_call(warp.active());
 }
 

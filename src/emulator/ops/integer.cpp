@@ -69,6 +69,30 @@ T remainder(T a, T b) {
   return b == 0 ? static_cast<T>(-1) : minus(a, low_product(quotient(a, b), b));
 }
 
+template <class Divide>
+void add_division(OpcodeTable& table, std::string_view form, Divide /*of_lane*/) {
+  Integers::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
+    table.add(typed_form, [](Reader& reader) -> Action {
+      using T = Member::type;
+      reader.op().issue_slots = 20;  // There is no machine instruction for it.
+      const Action divide = map_lanes<T, T>(reader, Divide{});
+      return [=, divisor = reader.op().sources.back()](Warp& warp) {
+        const auto divisors = warp.read<T>(divisor);
+        if (const LaneMask zero =
+                warp.active() & lanes_where([&](int i) { return divisors[i] == 0; }))
+          warp.report(FindingKind::division_by_zero, first_lane(zero),
+                      "divides an integer by zero");
+        divide(warp);
+      };
+    });
+  });
+}
+
+Action decode_address_sum(Reader& reader) {
+  const u64 mark = reader.names().local_array_mark(reader.instruction());
+  return map_lanes<u64, u64>(reader, [=](u64 a, u64 b) { return a + b + mark; });
+}
+
 // dp4a and dp2a: `c`, plus the products of the parts of `a` with bytes of `b` from `first_byte` on.
 template <class PartOfA, class ByteOfB>
 void add_dot_product(OpcodeTable& table, const std::string& form, int first_byte) {
@@ -130,10 +154,9 @@ void add_carried(OpcodeTable& table, std::string_view starting, std::string_view
 void add_integer_ops(OpcodeTable& table) {
   using Narrow = Types<U16, U32, S16, S32>;
   using Word = Types<U32, S32>;
-  constexpr int division_slots = 20;  // There is no machine instruction for it.
 
   // clang-format off
-  lanewise<Integers>(table, "add", []<class T>(T a, T b) { return plus(a, b); });
+  lanewise<Types<U16, U32, S16, S32, S64>>(table, "add", []<class T>(T a, T b) { return plus(a, b); });
   lanewise<Integers>(table, "sub", []<class T>(T a, T b) { return minus(a, b); });
   lanewise<Signed>(table, "neg", []<class T>(T a) { return minus<T>(0, a); });
   lanewise<Signed>(table, "abs", []<class T>(T a) { return a < 0 ? minus<T>(0, a) : a; });
@@ -155,10 +178,11 @@ void add_integer_ops(OpcodeTable& table) {
     return plus(wide_product(a, b), c);
   });
 
-  lanewise<Integers>(table, "div", []<class T>(T a, T b) { return quotient(a, b); }, division_slots);
-  lanewise<Integers>(table, "rem", []<class T>(T a, T b) { return remainder(a, b); }, division_slots);
+  add_division(table, "div", []<class T>(T a, T b) { return quotient(a, b); });
+  add_division(table, "rem", []<class T>(T a, T b) { return remainder(a, b); });
   // clang-format on
 
+  table.add("add.u64", decode_address_sum);
   add_dot_product<s8, s8>(table, "dp4a.s32.s32", 0);
   add_dot_product<u8, u8>(table, "dp4a.u32.u32", 0);
   add_dot_product<s16, s8>(table, "dp2a.lo.s32.s32", 0);

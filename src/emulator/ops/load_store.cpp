@@ -1,7 +1,6 @@
 // ld and st, in every state space.
 #include <algorithm>
 
-#include "emulator/decode/idioms.hpp"
 #include "emulator/ops/ordering.hpp"
 #include "emulator/ops/table.hpp"
 #include "emulator/ordinary_access.hpp"
@@ -11,7 +10,7 @@ namespace {
 
 // Hints about caching change no result.
 void skip_cache_hints(Reader& reader) {
-  while (reader.take_any({"nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "L1::evict_normal",
+  while (reader.take_any({"ca", "cg", "cs", "lu", "cv", "wb", "wt", "L1::evict_normal",
                           "L1::evict_unchanged", "L1::evict_first", "L1::evict_last",
                           "L1::no_allocate", "L2::64B", "L2::128B", "L2::256B"})) {
   }
@@ -19,12 +18,14 @@ void skip_cache_hints(Reader& reader) {
 
 Intent take_intent(Reader& reader, AccessKind kind, const MemoryOrder& order, ptx::Type type,
                    std::size_t values) {
+  const bool is_read_only = reader.take("nc");
   skip_cache_hints(reader);
   const auto vector = reader.take_any({"v2", "v4", "v8"});
   const u32 count = vector ? 2 << *vector : 1;
   const u32 width = count * bytes_of(type);
   reader.require(values == count && width <= Transfer::max_width, "a vector of this size");
-  return {reader.take_space(), kind, width, order.strength};
+  return {reader.take_space(), kind, width, is_read_only ? Strength::read_only : order.strength,
+          order.acquires};
 }
 
 // Calls `decode` with a value of the C++ type that moves `type`.
@@ -57,11 +58,7 @@ Action decode_load(Reader& reader) {
   const MemoryOrder order(reader);
   const ptx::Type type = reader.take_type();
   const auto results = reader.results();
-  Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
-  const bool is_volatile = std::ranges::count(reader.instruction().modifiers, "volatile") > 0;
-  if (is_volatile && intent.space == ptx::Space::shared && !is_in_wait_loop(reader))
-    intent.strength = Strength::within_warp;
-  if (is_guess_for_atomic(reader)) intent.strength = Strength::strong;
+  const Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
   const Place place = reader.place();
   if (intent.space == ptx::Space::param) reader.op().issue_slots = 0;
 

@@ -10,19 +10,24 @@ inline FenceScope take_scope(Reader& reader) {
   return scope == 0 ? FenceScope::block : FenceScope::device;
 }
 
-// .release is a fence before the access. .acquire needs nothing, because the race checker lets
-// every strong read acquire.
+// .release is a fence before the access, and .acquire one after it.
 struct MemoryOrder {
   Strength strength = Strength::plain;
   bool releases = false;
+  bool acquires = false;
   FenceScope scope = FenceScope::device;
 
-  explicit MemoryOrder(Reader& reader)
-      : releases(reader.take_any({"release", "acq_rel"}).has_value()) {
-    if (releases || reader.take_any({"volatile", "relaxed", "acquire"}))
-      strength = Strength::strong;
-    reader.take("weak");
+  explicit MemoryOrder(Reader& reader, bool is_atomic = false) {
+    const bool both = reader.take("acq_rel");
+    releases = both || reader.take("release");
+    acquires = both || reader.take("acquire");
     scope = take_scope(reader);
+    reader.take("weak");
+    if (reader.take("relaxed") || releases || acquires || is_atomic) {
+      strength = scope == FenceScope::block ? Strength::block : Strength::device;
+    } else if (reader.take("volatile")) {
+      strength = Strength::is_volatile;
+    }
   }
 
   void release(Warp& warp) const {

@@ -2,11 +2,27 @@
 
 #include <fmt/printf.h>
 
+#include <charconv>
 #include "emulator/platform.hpp"
 #include "ptx/symbols.hpp"
 
 namespace gpulab::emulator {
 namespace {
+
+// No field need be wider than the whole buffer.
+std::string with_bounded_widths(std::string_view flags) {
+  std::string bounded;
+  while (!flags.empty()) {
+    Index number = printf_buffer_bytes;
+    const bool is_number = flags[0] >= '1' && flags[0] <= '9';
+    const char* const end =
+        is_number ? std::from_chars(flags.begin(), flags.end(), number).ptr : flags.data() + 1;
+    bounded += is_number ? std::to_string(std::min(number, printf_buffer_bytes))
+                         : std::string(1, flags[0]);
+    flags.remove_prefix(end - flags.data());
+  }
+  return bounded;
+}
 
 // printf's arguments lie in a buffer, each aligned to its own size.
 class Formatter {
@@ -15,7 +31,8 @@ class Formatter {
 
   std::string format(std::string_view pattern) {
     std::string text;
-    for (auto start = pattern.find('%'); start != std::string_view::npos;
+    for (auto start = pattern.find('%');
+         start != std::string_view::npos && std::ssize(text) < printf_buffer_bytes;
          start = pattern.find('%')) {
       const auto end = pattern.find_first_not_of("-+ #0123456789.*hlzjt", start + 1);
       if (end == std::string_view::npos) break;
@@ -40,7 +57,7 @@ class Formatter {
     std::string specification;
     for (const char flag : flags)
       specification += flag == '*' ? std::to_string(take<s32>()) : std::string(1, flag);
-    specification += conversion;
+    specification = with_bounded_widths(specification) + conversion;
 
     const auto is_one_of = [=](std::string_view set) {
       return set.find(conversion) != std::string_view::npos;
@@ -64,11 +81,16 @@ class Formatter {
 };
 
 u64 print(const Caller& caller) {
-  constexpr std::size_t most_output = 1 << 20;  // A GPU's buffer is no larger.
-  std::string& output = caller.warp().launch().output;
+  Launch& launch = caller.warp().launch();
+  const Index room = printf_buffer_bytes - std::ssize(launch.output);
+  launch.effort += global_access_effort;
+  if (room <= 0) return 0;
   Formatter formatter(caller, caller.argument<Address>(1));
-  if (output.size() < most_output)
-    output += formatter.format(caller.text_at(caller.argument<Address>(0)));
+  const std::string text = formatter.format(caller.text_at(caller.argument<Address>(0)));
+  launch.output += text.substr(0, room);
+  if (std::ssize(text) >= room)
+    launch.output += "\n[The buffer of printf is full, so the rest is lost.]\n";
+  launch.effort += std::ssize(text);
   return formatter.arguments_taken();
 }
 

@@ -13,9 +13,7 @@ void OpcodeTable::add(std::string_view form, Decoder decoder) {
 
 Action OpcodeTable::decode(Reader& reader) const {
   const ptx::Instruction& instruction = reader.instruction();
-  const auto is_there = [&](const std::string& modifier) {
-    return std::ranges::count(instruction.modifiers, modifier) > 0;
-  };
+  const auto is_there = [&](const std::string& modifier) { return instruction.has(modifier); };
 
   const Row* best = nullptr;
   const auto [first, last] = rows_.equal_range(instruction.opcode);
@@ -33,10 +31,10 @@ Action OpcodeTable::decode(Reader& reader) const {
 const OpcodeTable& opcodes() {
   static const OpcodeTable table = [] {
     OpcodeTable all;
-    for (const auto add :
-         {add_integer_ops, add_bit_ops, add_float_ops, add_half_ops, add_comparison_ops,
-          add_conversion_ops, add_move_ops, add_load_store_ops, add_atomic_ops, add_control_ops,
-          add_barrier_ops, add_collective_ops, add_async_ops, add_matrix_ops, add_texture_ops}) {
+    for (const auto add : {add_integer_ops, add_bit_ops, add_float_ops, add_half_ops,
+                           add_comparison_ops, add_conversion_ops, add_move_ops, add_load_store_ops,
+                           add_atomic_ops, add_control_ops, add_barrier_ops, add_collective_ops,
+                           add_async_ops, add_matrix_ops, add_texture_ops, add_video_ops}) {
       add(all);
     }
     return all;

@@ -47,5 +47,6 @@ const OpcodeTable& opcodes();
 [[gnu::cold]] void add_async_ops(OpcodeTable& table);
 [[gnu::cold]] void add_matrix_ops(OpcodeTable& table);
 [[gnu::cold]] void add_texture_ops(OpcodeTable& table);
+[[gnu::cold]] void add_video_ops(OpcodeTable& table);
 
 }  // namespace gpulab::emulator

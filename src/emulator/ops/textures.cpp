@@ -109,7 +109,7 @@ class Fetch {
 
   Lanes<Texel> load(const Lanes<Address>& addresses, LaneMask inside) const {
     const Intent intent{ptx::Space::global, AccessKind::load,
-                        static_cast<u32>(texture_.texel_bytes())};
+                        static_cast<u32>(texture_.texel_bytes()), Strength::read_only};
     Transfer transfer(warp_, intent, addresses, lanes_ & inside, warp_.pc());
     Lanes<Texel> texels{};
     for (const int lane : each(lanes_ & inside)) {

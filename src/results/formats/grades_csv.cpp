@@ -36,11 +36,12 @@ std::string missed_goals(const Result& result) {
 }
 
 std::string short_reason(const Result& result) {
-  if (!result.evidence.findings.empty()) {
+  const Failed* const failed = result.failure();
+  if (failed != nullptr && failed->cause == FailCause::finding &&
+      !result.evidence.findings.empty()) {
     const Finding& first = result.evidence.findings.front();
     return fmt::format("{} at line {}: {}", name_of(first.kind), first.line, first.message);
   }
-  const Failed* const failed = result.failure();
   if (failed == nullptr || failed->cause != FailCause::does_not_compile) return result.reason();
 
   const auto log = lines_of(failed->reason.substr(failed->reason.find('\n') + 1));

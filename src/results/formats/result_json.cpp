@@ -57,6 +57,7 @@ void fields(FlatResult& both, auto field) {
   field("figures", result.remarks.figures);
   field("goals", result.marking.goals);
   field("diagnosis", flat.diagnosis);
+  field("unused_kernels", result.marking.unused_kernels);
   field("submission", result.marking.submission);
   field("findings", result.evidence.findings);
   field("output", result.evidence.output);
@@ -64,6 +65,7 @@ void fields(FlatResult& both, auto field) {
   field("worst_access", result.profile.worst_access);
   field("trace", result.profile.trace);
   field("notes", result.remarks.notes);
+  field("compiler_warnings", result.code.warnings);
 }
 
 FlatParts flat_parts_of(const Result& result) {

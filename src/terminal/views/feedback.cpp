@@ -25,6 +25,36 @@ std::string render_cells(const std::vector<WrongCell>& cells, const Terminal& te
   return cells.empty() ? "" : render_table(columns, terminal);
 }
 
+std::string render_launches(const Result& result, const Terminal& terminal) {
+  std::vector<std::string> launches;
+  for (const KernelReport& kernel : result.code.kernels)
+    launches.push_back(fmt::format("{}<<<{}, {}>>>", kernel.name, to_string(kernel.grid),
+                                   to_string(kernel.block)));
+  constexpr std::size_t most_shown = 4;
+  if (launches.size() > most_shown) {
+    launches.resize(most_shown + 1);
+    launches.back() = "more";
+  }
+  return launches.empty()
+             ? ""
+             : terminal.wrap("      ",
+                             fmt::format("It was launched as {}. The block, tile and grid come "
+                                         "from the file's `// gpulab:` line, not from a main().",
+                                         listed(launches, "and")),
+                             6);
+}
+
+std::string render_unused(const Result& result, const Terminal& terminal) {
+  const auto& unused = result.marking.unused_kernels;
+  return unused.empty()
+             ? ""
+             : terminal.wrap(
+                   "      ",
+                   fmt::format("The file also has {}, which the exercise does not launch.",
+                               listed(unused, "and")),
+                   6);
+}
+
 std::string render_failure(const Result& result, const std::string& file,
                            const Terminal& terminal) {
   const std::string verdict = terminal.paint(Style::bad, "FAIL") + "  ";
@@ -33,8 +63,9 @@ std::string render_failure(const Result& result, const std::string& file,
   const Diagnosis& diagnosis = *result.diagnosis();
   std::string text = terminal.wrap(
       verdict, fmt::format("{} first goes wrong at {}", file, to_string(result.params)), 6);
-  text += "\n" + (result.evidence.findings.empty() ? terminal.wrap("", result.reason(), 2)
-                                                   : render_findings(result, terminal));
+  text += render_launches(result, terminal) + render_unused(result, terminal) + "\n";
+  if (result.failure()->cause != FailCause::finding) text += terminal.wrap("", result.reason(), 2);
+  text += render_findings(result, terminal);
   text += render_cells(diagnosis.cells, terminal);
   if (!diagnosis.map.empty()) text += "\n" + terminal.wrap("", diagnosis.map_caption, 2);
   for (const std::string& row : diagnosis.map) text += "  " + row + "\n";
@@ -66,10 +97,15 @@ std::string render_pass(const Result& result, const std::string& file, const Ter
   const double problems = result.metric(problems_metric).value_or(1);
   std::string text = terminal.wrap(
       terminal.paint(Style::good, "pass") + "  ",
-      fmt::format("{} is right, with no finding, {}", file,
+      fmt::format("{} is right, with {}, {}", file,
+                  result.evidence.findings.empty()
+                      ? "no finding"
+                      : counted(std::ssize(result.evidence.findings), "warning"),
                   problems == 1 ? "at " + to_string(result.params) + "; no other size was tried"
                                 : fmt::format("on all {} problems", problems)),
       6);
+  text += render_unused(result, terminal);
+  if (!result.evidence.findings.empty()) text += "\n" + render_findings(result, terminal);
   if (result.marking.goals.empty()) return text;
 
   text += fmt::format("\n{}, counted by the emulator at {}\n", terminal.paint(Style::bold, "Goals"),
@@ -103,7 +139,8 @@ std::string render_next_rung(const Result& own, std::span<const Result> rungs,
 std::string render_feedback(const Result& marked, const std::string& file,
                             const Terminal& terminal) {
   if (marked.status() == Status::skipped) return "";
-  return (marked.status() == Status::pass ? render_pass : render_failure)(marked, file, terminal);
+  return render_compiler_warnings({&marked, 1}) +
+         (marked.status() == Status::pass ? render_pass : render_failure)(marked, file, terminal);
 }
 
 std::string render_hints(const std::vector<std::string>& hints, Index count,

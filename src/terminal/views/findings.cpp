@@ -23,6 +23,14 @@ std::string render_findings(std::span<const Finding> findings, const Sources& so
   return text;
 }
 
+std::string render_compiler_warnings(std::span<const Result> results) {
+  std::string text;
+  for (const Result& result : results) {
+    if (text.find(result.code.warnings) == std::string::npos) text += result.code.warnings + "\n";
+  }
+  return text;
+}
+
 std::string render_finding_kinds(const Terminal& terminal) {
   Definitions entries;
   for (const FindingKindInfo& kind : finding_kinds)

@@ -13,6 +13,9 @@ inline std::string render_findings(const Result& result, const Terminal& termina
 }
 
 // What each kind means.
+// As the compiler wrote them, each once.
+std::string render_compiler_warnings(std::span<const Result> results);
+
 std::string render_finding_kinds(const Terminal& terminal);
 
 }  // namespace gpulab

@@ -22,7 +22,10 @@ std::string summary_of(const Result& result, const Terminal& terminal) {
   }
   const std::string missed = missed_goals(result);
   return terminal.paint(Style::good, "pass") +
-         (missed.empty() ? ", all goals met" : ", but misses " + missed);
+         (missed.empty() ? ", all goals met" : ", but misses " + missed) +
+         (result.evidence.findings.empty()
+              ? ""
+              : fmt::format("; warning: {}", name_of(result.evidence.findings.front().kind)));
 }
 
 }  // namespace

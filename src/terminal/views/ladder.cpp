@@ -53,7 +53,8 @@ class Ladder {
 
   std::string render() const {
     const std::string title = terminal_.paint(Style::bold, results_.front().lab);
-    std::string text = terminal_.wrap(title + (fixed_.empty() ? "" : "  "), to_string(fixed_), 2);
+    std::string text = render_compiler_warnings(results_) +
+                       terminal_.wrap(title + (fixed_.empty() ? "" : "  "), to_string(fixed_), 2);
     text += render_table(
         joined({speed_columns(), {occupancy_column()}, ratio_columns(), counter_columns()}),
         terminal_);
@@ -198,7 +199,10 @@ class Ladder {
     std::vector<Remark> remarks;
     for (const Result& result : results_) {
       // A whole program lists the mistakes of its host below.
-      if (!result.passed() && result.evidence.findings.empty() && !result.code.launches)
+      const bool is_told_below = result.failure() != nullptr &&
+                                 result.failure()->cause == FailCause::finding &&
+                                 !result.evidence.findings.empty();
+      if (!result.passed() && !is_told_below && !result.code.launches)
         remarks.push_back({result.reason(), &result});
       if (result.device) remarks.push_back({"it ran on " + describe(*result.device), &result});
       for (const std::string& note : result.remarks.notes) remarks.push_back({note, &result});

@@ -1,6 +1,6 @@
 // gpulab: lab=vector-add
 __global__ void add(const float* a, const float* b, float* sum, size_t n) {
-  unsigned i;
-  asm("vadd.u32.u32.u32 %0, %1, %2;" : "=r"(i) : "r"(blockIdx.x * blockDim.x), "r"(threadIdx.x));
+  const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  asm volatile("pmevent 1;");
   if (i < n) sum[i] = a[i] + b[i];
 }

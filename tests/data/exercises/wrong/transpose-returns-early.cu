@@ -1,5 +1,5 @@
 // gpulab: lab=transpose block=32x8 tile=32
-// cause: edge-never-written
+// cause: early-return
 __global__ void transpose(const float* in, float* out, int rows, int cols) {
   __shared__ float tile[32][33];
   const int left = blockIdx.x * 32, top = blockIdx.y * 32, x = threadIdx.x;

@@ -1,0 +1,46 @@
+// A rough reading of CUDA source, for the few things that its PTX does not keep.
+#pragma once
+
+#include <set>
+#include <span>
+#include <vector>
+#include "core/geometry.hpp"
+#include "core/source_text.hpp"
+
+namespace gpulab {
+
+struct SourceToken {
+  std::string_view text;  // A name, a number, or one other character.
+  int line;
+};
+using SourceTokens = std::span<const SourceToken>;
+
+class SourceOutline {
+ public:
+  explicit SourceOutline(SourceText source);
+
+  // The outermost function whose braces or head hold that line, from its head on. Empty if none.
+  SourceTokens function_at(int line) const;
+
+  bool is_macro_that_returns(std::string_view name) const {
+    return returning_macros_.contains(name);
+  }
+
+  // Of the first array of that name to be declared in `scope`, or anywhere if that is empty. Zero
+  // stands for one that cannot be worked out.
+  std::vector<Index> dimensions_of(std::string_view array, SourceTokens scope) const;
+
+ private:
+  Index evaluate(SourceTokens expression, int depth) const;
+  Index value_of(std::string_view name, int depth) const;
+
+  SourceText source_;
+  std::vector<SourceToken> tokens_;  // Without comments and strings.
+  std::vector<SourceTokens> functions_;
+  std::set<std::string_view> returning_macros_;
+};
+
+// Whether it has a statement such as `float sum;` or `int a[4], b = 0;`.
+bool declares_without_value(SourceTokens function);
+
+}  // namespace gpulab

@@ -1,0 +1,203 @@
+#include "emulator/observers/undefined.hpp"
+
+#include "emulator/block.hpp"
+
+namespace gpulab::emulator {
+
+UndefinedValues::WarpState& UndefinedValues::state_of(const Warp& warp) {
+  return blocks_[warp.block().slot()].warps[warp.index()];
+}
+
+void UndefinedValues::block_started(const Block& block) {
+  blocks_.resize(std::max(blocks_.size(), block.slot() + 1));
+  BlockState& state = blocks_[block.slot()];
+  state.warps.resize(block.warps().size());
+  state.shared.clear();
+  for (const Warp& warp : block.warps()) {
+    state_of(warp).registers.reset(launch_.code.planes);
+    entered(warp, warp.paths().live(), *warp.paths().current().activation);
+  }
+}
+
+void UndefinedValues::entered(const Warp& warp, LaneMask lanes, const Activation& call) {
+  if (call.frame_end() == 0 && call.routine->unset_planes.empty()) return;
+  WarpState& state = state_of(warp);
+  for (const int lane : each(lanes)) {
+    const Origin unset{.kind = Origin::Kind::variable,
+                       .thread = static_cast<u32>(warp.thread(lane))};
+    for (const u32 plane : call.routine->unset_planes) state.registers.set(plane, lane, unset);
+    Stack& stack = state.stacks[lane];
+    stack.is_unset.resize(std::max<std::size_t>(stack.is_unset.size(), call.frame_end()));
+    std::fill_n(stack.is_unset.begin() + call.frame, call.routine->frame_bytes, 0);
+    for (const FrameSlot local : call.routine->locals)
+      std::fill_n(stack.is_unset.begin() + call.frame + local.offset, local.bytes, 1);
+    if (!stack.stored.empty())
+      std::erase_if(stack.stored, [&](const auto& entry) { return entry.first >= call.frame; });
+  }
+}
+
+// The outer call gets its registers back, and what was known of them is lost.
+void UndefinedValues::returned(const Warp& warp, LaneMask lanes, const Activation& call) {
+  for (u32 k = 0; k < call.saved.size(); ++k)
+    state_of(warp).registers.define(call.routine->first_plane + k, lanes);
+}
+
+void UndefinedValues::decide(const Warp& warp, Reg reg, LaneMask lanes, std::string_view use) {
+  const UndefinedRegisters& registers = state_of(warp).registers;
+  if (const LaneMask undefined = registers.lanes_of(reg.plane) & lanes)
+    report_undefined(registers.at(reg.plane, first_lane(undefined)), warp, use);
+}
+
+void UndefinedValues::step(const Warp& warp, const Op& op, LaneMask on_path) {
+  WarpState& state = state_of(warp);
+  const LaneMask active = warp.active();
+  if (op.guard) decide(warp, *op.guard, on_path, "a branch");
+  for (const Reg address : op.addresses) decide(warp, address, active, "an address");
+  if (op.flow == Flow::decides || op.flow == Flow::exchanges) {
+    for (const Reg source : op.sources)
+      decide(warp, source, active, op.addresses.empty() ? "a branch" : "a store");
+  } else if (op.flow == Flow::shuffles) {
+    const u32 plane = op.sources.front().plane;
+    state.offering = (state.offering & ~active) | (state.registers.lanes_of(plane) & active);
+    for (const int lane : each(state.offering & active))
+      state.offered[lane] = state.registers.at(plane, lane);
+    // The result is written later, and may replace the offer.
+    if (op.results.size() > 1) state.registers.define(op.results.back().second.plane, active);
+    return;
+  } else if (op.flow != Flow::stores && op.flow != Flow::loads) {
+    return state.registers.pass_on(warp, op);
+  }
+  for (const auto& [operand, result] : op.results) state.registers.define(result.plane, active);
+}
+
+void UndefinedValues::shuffled(const Shuffled& shuffle) {
+  const Warp& warp = shuffle.warp;
+  WarpState& state = state_of(warp);
+  if (state.registers.count() == 0) state.offering = 0;
+  if (state.registers.count() == 0 && shuffle.without_source == 0) return;
+  const Reg which_lane = launch_.code.ops[shuffle.pc].sources[1];
+  for (const int lane : each(shuffle.lanes)) {
+    const int source = shuffle.sources[lane];
+    Origin origin = state.registers.at(which_lane.plane, lane);
+    if (!origin && has(shuffle.without_source, lane)) {
+      origin = {.kind = has(warp.paths().live(), source) ? Origin::Kind::unnamed_lane
+                                                         : Origin::Kind::exited_lane,
+                .is_computed = true,
+                .pc = shuffle.pc,
+                .thread = static_cast<u32>(warp.thread(lane)),
+                .detail = static_cast<u32>(source)};
+    } else if (!origin && has(state.offering, source)) {
+      origin = state.offered[source];
+    }
+    state.registers.set(shuffle.result.plane, lane, origin);
+  }
+}
+
+void UndefinedValues::accessed(const Access& access) {
+  const bool is_shared = access.space() == ptx::Space::shared;
+  const bool is_watched = is_shared || watching_ == Watching::everything;
+  const Op& op = launch_.code.ops[access.pc];
+  Region& region = *access.region;
+  if (is_watched && !region.is_all_written() && access.stage != Stage::issued) {
+    if (access.reads()) load(access, op);
+    for (const int lane : each(access.writes() ? access.lanes : 0))
+      region.mark_written(access.offsets[lane], access.width);
+  }
+  if (op.flow == Flow::stores && count_in(*access.warp) != 0) store(access, op);
+}
+
+// A value that is partly written passes: compilers load padding, and lanes that nobody uses.
+void UndefinedValues::load(const Access& access, const Op& op) {
+  const Warp& warp = *access.warp;
+  const bool is_followed = op.flow == Flow::loads || op.flow == Flow::exchanges;
+  const auto count =
+      static_cast<u32>(is_followed ? std::max<std::size_t>(1, op.results.size()) : 1);
+  const u32 width = access.width / count;
+  for (const int lane : each(access.lanes)) {
+    for (u32 k = 0, offset = access.offsets[lane]; k < count; ++k, offset += width) {
+      if (access.region->is_any_written(offset, width)) continue;
+      const Stored& stored = blocks_[warp.block().slot()].shared;
+      const auto known = access.space() == ptx::Space::shared ? stored.find(offset) : stored.end();
+      if (!is_followed) {
+        known != stored.end() ? report_undefined(known->second, warp, "a result")
+                              : report_unwritten(access, lane);
+      } else if (k < op.results.size()) {
+        state_of(warp).registers.set(
+            op.results[k].second.plane, lane,
+            known != stored.end()
+                ? known->second
+                : Origin{Origin::Kind::memory, false, false, static_cast<u8>(width),
+                         warp.users_pc(), static_cast<u32>(warp.thread(lane)), offset,
+                         access.region});
+      }
+    }
+  }
+}
+
+void UndefinedValues::store(const Access& access, const Op& op) {
+  const Warp& warp = *access.warp;
+  const UndefinedRegisters& registers = state_of(warp).registers;
+  const auto width = static_cast<u32>(access.width / op.sources.size());
+  for (u32 k = 0; k < op.sources.size(); ++k) {
+    for (const int lane : each(registers.lanes_of(op.sources[k].plane) & access.lanes)) {
+      const Origin origin = registers.at(op.sources[k].plane, lane);
+      const u32 offset = access.offsets[lane] + k * width;
+      if (access.space() == ptx::Space::shared) {
+        access.region->mark_unwritten(offset, width);
+        blocks_[warp.block().slot()].shared[offset] = origin;
+      } else if (origin.is_computed || !op.stores_aggregate ||
+                 origin.kind == Origin::Kind::memory) {
+        report_undefined(origin, warp, "a store");
+      }
+    }
+  }
+}
+
+void UndefinedValues::stack_accessed(const StackAccess& access) {
+  const Warp& warp = access.warp;
+  const Op& op = launch_.code.ops[warp.pc()];
+  WarpState& state = state_of(warp);
+  const bool is_load = op.flow == Flow::loads;
+  const bool is_store = op.flow == Flow::stores;
+  const auto count = static_cast<u32>(std::max<std::size_t>(1, is_load    ? op.results.size()
+                                                               : is_store ? op.sources.size()
+                                                                          : 1));
+  const u32 width = access.width / count;
+  for (const int lane : each(access.lanes)) {
+    Stack& stack = state.stacks[lane];
+    for (u32 k = 0, offset = access.offsets[lane]; k < count; ++k, offset += width) {
+      const auto flags = std::span(stack.is_unset).subspan(offset, width);
+      if (access.kind == AccessKind::store) {
+        const Origin origin = is_store ? state.registers.at(op.sources[k].plane, lane) : Origin{};
+        std::ranges::fill(flags, origin ? 1 : 0);
+        if (origin) stack.stored[offset] = origin;
+        continue;
+      }
+      if (!std::ranges::all_of(flags, std::identity{})) continue;
+      const auto known = stack.stored.find(offset);
+      const Origin origin = known != stack.stored.end()
+                                ? known->second
+                                : Origin{.kind = Origin::Kind::local_array,
+                                         .pc = warp.users_pc(),
+                                         .thread = static_cast<u32>(warp.thread(lane))};
+      if (!is_load) {
+        report_undefined(origin, warp, "what is printed");
+      } else if (k < op.results.size()) {
+        state.registers.set(op.results[k].second.plane, lane, origin);
+      }
+    }
+  }
+}
+
+void UndefinedValues::stack_copied(const Warp& warp, LaneMask lanes, FrameSlot to, u32 from) {
+  for (const int lane : each(lanes)) {
+    Stack& stack = state_of(warp).stacks[lane];
+    std::copy_n(stack.is_unset.begin() + from, to.bytes, stack.is_unset.begin() + to.offset);
+    for (u32 k = 0; k < to.bytes && !stack.stored.empty(); ++k) {
+      if (const auto known = stack.stored.find(from + k); known != stack.stored.end())
+        stack.stored[to.offset + k] = Origin(known->second);
+    }
+  }
+}
+
+}  // namespace gpulab::emulator

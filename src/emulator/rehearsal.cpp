@@ -1,0 +1,51 @@
+#include "emulator/rehearsal.hpp"
+
+#include "emulator/block.hpp"
+#include "emulator/observers/undefined.hpp"
+#include "emulator/undo_log.hpp"
+
+namespace gpulab::emulator {
+
+Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& memory,
+               Findings& findings) {
+  constexpr Index effort_per_block = 1 << 19;
+  std::string output;
+  UndoLog undo;
+  Launch launch{.code = unoptimised,
+                .geometry = geometry,
+                .memory = memory,
+                .findings = findings,
+                .output = output,
+                .undo = &undo,
+                .counters = std::vector<Counters>(unoptimised.ops.size())};
+  launch.geometry.order = {};
+  UndefinedValues undefined(launch, UndefinedValues::Watching::threads_own);
+  launch.observers = {launch.undefined = &undefined};
+  // The edges are where guards fail.
+  const Index blocks = geometry.grid.count();
+  try {
+    for (const Index index : std::set{Index{0}, blocks / 2, blocks - 1}) {
+      Block block(launch, 0);
+      block.start(index);
+      block.run(launch.effort + effort_per_block);
+    }
+  } catch (const Halt&) {
+    return launch.effort;  // The real launch will tell why.
+  }
+  return launch.effort;
+}
+
+void report_compilers_warnings(const Code& code, Findings& findings) {
+  for (const auto& use : code.routines[code.kernel].function->background.unset_uses) {
+    findings.report({.kind = FindingKind::uninitialized_read,
+                     .where = use.first,
+                     .array = use.second,
+                     .clue = Clue::unset_variable},
+                    [&] {
+                      return fmt::format("the variable {} is used before it is given a value",
+                                         use.second);
+                    });
+  }
+}
+
+}  // namespace gpulab::emulator

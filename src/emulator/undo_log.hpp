@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstring>
+#include "emulator/observer.hpp"
+
+namespace gpulab::emulator {
+
+// Puts back what a launch wrote to global memory, when it goes out of scope.
+class UndoLog {
+ public:
+  UndoLog() = default;
+  UndoLog(const UndoLog&) = delete;
+  UndoLog& operator=(const UndoLog&) = delete;
+  ~UndoLog() {
+    for (auto write = writes_.rbegin(); write != writes_.rend(); ++write) {
+      std::memcpy(write->data(), &before_[before_.size() - write->size()], write->size());
+      before_.resize(before_.size() - write->size());
+    }
+  }
+
+  // Before the access is made.
+  void save(const Access& access) {
+    if (access.lanes == 0 || access.space() == ptx::Space::shared) return;
+    for (const int lane : each(access.lanes)) {
+      const auto bytes =
+          writes_.emplace_back(access.region->bytes().subspan(access.offsets[lane], access.width));
+      before_.insert(before_.end(), bytes.begin(), bytes.end());
+    }
+  }
+
+ private:
+  std::vector<std::span<std::byte>> writes_;
+  std::vector<std::byte> before_;
+};
+
+}  // namespace gpulab::emulator
