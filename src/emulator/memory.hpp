@@ -39,9 +39,7 @@ constexpr std::size_t shared_variable_at(u32 address) { return std::size_t{addre
 // The top bits of a local address tell which array of the frame it was meant to be in, if any.
 inline constexpr std::size_t most_local_arrays = 254;
 constexpr u32 local_array_mark_of(std::size_t array) { return (array + 1) << 24; }
-constexpr std::size_t local_array_at(u32 address) {
-  return std::size_t{(address + (1 << 23)) >> 24} - 1;
-}
+constexpr u32 local_array_at(u32 address) { return ((address + (1 << 23)) >> 24) - 1; }
 
 class GlobalMemory {
  public:

@@ -9,6 +9,7 @@ namespace gpulab::emulator {
 Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& memory,
                Findings& findings) {
   constexpr Index effort_per_block = 1 << 19;
+  constexpr Index effort_of_a_moment = 1 << 16;
   std::string output;
   UndoLog undo;
   Launch launch{.code = unoptimised,
@@ -21,13 +22,18 @@ Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& 
   launch.geometry.order = {};
   UndefinedValues undefined(launch, UndefinedValues::Watching::threads_own);
   launch.observers = {launch.undefined = &undefined};
+  const auto run = [&](Index index) {
+    Block block(launch, 0);
+    block.start(index);
+    block.run(launch.effort + effort_per_block);
+  };
   // The edges are where guards fail.
   const Index blocks = geometry.grid.count();
+  const std::set first_choice{Index{0}, blocks / 2, blocks - 1};
   try {
-    for (const Index index : std::set{Index{0}, blocks / 2, blocks - 1}) {
-      Block block(launch, 0);
-      block.start(index);
-      block.run(launch.effort + effort_per_block);
+    for (const Index index : first_choice) run(index);
+    for (Index index = 0; index < blocks && launch.effort < effort_of_a_moment; ++index) {
+      if (!first_choice.contains(index)) run(index);
     }
   } catch (const Halt&) {
     return launch.effort;  // The real launch will tell why.

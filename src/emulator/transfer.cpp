@@ -125,11 +125,11 @@ LaneMask Transfer::locate_shared(LaneMask lanes) {
 
 LaneMask Transfer::locate_local(LaneMask lanes) {
   const auto low = make_lanes([&](int i) { return static_cast<u32>(addresses_[i]); });
-  const std::size_t index = local_array_at(low[first_lane(lanes)]);
-  const LaneMask group = lanes & lanes_where([&](int i) {
-                           return space_of(intent_.space, addresses_[i]) == Space::local &&
-                                  local_array_at(low[i]) == index;
-                         });
+  const u32 index = local_array_at(low[first_lane(lanes)]);
+  LaneMask group = lanes & lanes_where([&](int i) { return local_array_at(low[i]) == index; });
+  if (intent_.space != Space::local) {
+    group &= lanes_where([&](int i) { return window_of(addresses_[i]) == local_window; });
+  }
   const FrameSlot array = local_array_round(low[first_lane(lanes)]);
   const u32 mark = index < warp_.launch().code.local_arrays.size() ? local_array_mark_of(index) : 0;
   const auto offsets = make_lanes([&](int i) { return low[i] - mark - array.offset; });

@@ -7,6 +7,15 @@
 
 namespace gpulab {
 
+namespace {
+
+bool may_keep_state(const LaunchShape& shape) {
+  return std::ranges::count(shape.kernel.program->module.variables, ptx::Space::global,
+                            &ptx::Variable::space) > 0;
+}
+
+}  // namespace
+
 Failed failure_of(const Finding& finding) {
   return {FailCause::finding, std::string(name_of(finding.kind))};
 }
@@ -59,26 +68,22 @@ bool Experiment::check_in_other_orders(bool is_crowded) {
   using enum RunOrder::Kind;
   using Relapse = Execution::Relapse;
   const auto first_check = result_.evidence.check;
-  if (!check(Trial::random, {reversed, 0, is_crowded})) {
-    // Only a run in the first order tells whether the order was to blame.
-    const Execution failed = execution_;
-    result_.outcome = Passed{};
-    result_.evidence.findings.clear();
-    const bool order_matters = check(Trial::random);
-    execution_ = failed;
-    execution_.relapse = order_matters ? Relapse::in_another_order : Relapse::on_second_launch;
+  const auto relapses = [&](Relapse how) {
+    execution_.relapse = how;
     return false;
-  }
+  };
+  if (std::ranges::any_of(variant_.launches(), may_keep_state) && !check(Trial::random))
+    return relapses(Relapse::on_second_launch);
+  if (!check(Trial::random, {reversed, 0, is_crowded})) return relapses(Relapse::in_another_order);
+
   Analyser* const analyser = device_.analyser();
   constexpr Index most_instructions = 100'000;
   if (analyser != nullptr && result_.counted &&
       result_.counted->counters.warp_instructions <= most_instructions) {
     prepare(Trial::random);
     const Watch shuffling = watch({shuffled, options_.seed, is_crowded});
-    if (!judge(Trial::random, analyser->analyse(commands_, shuffling, {}).seen.findings)) {
-      execution_.relapse = Relapse::in_another_order;
-      return false;
-    }
+    if (!judge(Trial::random, analyser->analyse(commands_, shuffling, {}).seen.findings))
+      return relapses(Relapse::in_another_order);
   }
   result_.evidence.check = first_check;
   return true;

@@ -151,6 +151,14 @@ TEST_F(Check, SaysWhatIsWrongWithAHeaderOrASignature) {
   EXPECT_THAT(check("int main() {}", "--lab scan").out, Says("no kernel named scan_tiles"));
 }
 
+TEST_F(Check, SavesThePictureThatYourKernelMade) {
+  put("in.pgm", "P5 40 30 255\n" + std::string(1200, 'a'));
+  const CommandRun outcome =
+      check(sample("right/convolution-global"), "--input in.pgm --output out.png");
+  ASSERT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(read_file(at("out.png")), testing::StartsWith("\x89PNG"));
+}
+
 TEST_F(Check, PtxThatTheEmulatorLacksIsNoFailure) {
   const CommandRun outcome = check(sample("unknown-ptx"));
   EXPECT_EQ(outcome.code, 3);

@@ -49,6 +49,8 @@ TEST(Asm, ShowsPtxUnderItsSourceLine) {
 }
 
 TEST(Asm, ShowsMachineCode) {
+  EXPECT_THAT(run("asm matmul --variant tuned --gpu t4 --sass").err,
+              Says("compute capability 8.0"));
   EXPECT_THAT(run("asm vector-add --variant tuned --sass --gpu h100").out,
               ContainsRegex("const float4 x = [^|]*LDG.E.128"));
 }

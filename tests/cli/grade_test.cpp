@@ -96,6 +96,14 @@ TEST_F(TeachersCatalogue, SetsTheLabsTheirOrderDefaultsAndGoals) {
   EXPECT_THAT(read_file(at("out.csv")), HasSubstr("pass,2,3,full-warps,"));
 }
 
+TEST_F(TeachersCatalogue, ReplacesTheTextOfAKernel) {
+  put("course/mine.cu", replace_all(read_file("src/kernels/vector-add/naive.cu"), "+ b[", "- b["));
+  put("course/c.json", R"({"kernels": {"vector-add/naive.cu": "mine.cu"}})");
+  const std::string command = "run vector-add --device emu --n 100 --labs course/c.json --variant ";
+  EXPECT_EQ(run(command + "naive").code, 1);
+  EXPECT_EQ(run(command + "grid-stride").code, 0);
+}
+
 TEST_F(TeachersCatalogue, AnErrorNamesTheFileAndTheKey) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"labs": ["scan", "scna"]})", "c.json: labs[1].id: there is no lab 'scna'"},

@@ -58,15 +58,11 @@ void RaceCheck::check(const Access& access, Time time) {
     check_lanes(access, polling, manner_of(AccessKind::load, access.strength, op), time);
 }
 
-void RaceCheck::check_lanes(const Access& access, LaneMask lanes, Manner manner, Time time) {
+[[gnu::flatten]] void RaceCheck::check_lanes(const Access& access, LaneMask lanes, Manner manner,
+                                             Time time) {
   Shadow& shadow = shadows_[access.region];
   History& own = shadow.prepare(*access.region, access.width, manner);
-  std::array<Manner, manner_count> conflicting{};
-  const std::span rivals(
-      conflicting.begin(),
-      std::ranges::copy_if(shadow.manners(), conflicting.begin(), [=](Manner other) {
-        return conflict_between(manner, other) != Conflict::never;
-      }).out);
+
   // Threads that all store one value, as in `found = true`, do no harm in any order.
   const LaneMask repeating =
       access.kind == AccessKind::store && access.stage != Stage::issued ? ~access.changed : 0;
@@ -74,24 +70,40 @@ void RaceCheck::check_lanes(const Access& access, LaneMask lanes, Manner manner,
 
   const ThreadId first_thread = thread_id(*access.warp);
   const u32 cells = shadow.cells_in(access.width);
-  Vantage vantage{0, ordering_.barrier_time(access.warp->block()),
-                  access.space() == ptx::Space::shared};
-  for (const int lane : each(lanes)) {
-    vantage.thread = first_thread + lane;
-    const u32 first = shadow.first_cell(access.offsets[lane]);
-    for (u32 cell = first; cell < first + cells; ++cell) {
-      for (const Manner rival : rivals) {
-        if (has(repeating, lane) && is_store(rival)) continue;
-        const bool is_cached = manner == Manner::cached_read || rival == Manner::cached_read;
-        shadow.of(rival).for_each(cell, [&](const Visit& earlier) {
-          if (is_cached ? earlier.time != 0 : !vantage.follows(earlier))
-            examine({access, manner, time, shadow, vantage, lane, cell}, earlier, rival);
-        });
-        if (manner == Manner::store) shadow.of(rival).drop_others(cell);
-      }
-      own.add(cell, {vantage.thread, time, access.pc}, vantage, keeps_all);
+  const Time barrier_time = ordering_.barrier_time(access.warp->block());
+  const bool is_shared = access.space() == ptx::Space::shared;
+  const auto for_each_cell = [&](LaneMask of_lanes, auto visit) {
+    for (const int lane : each(of_lanes)) {
+      const Vantage vantage{first_thread + lane, barrier_time, is_shared};
+      const u32 first = shadow.first_cell(access.offsets[lane]);
+      for (u32 cell = first; cell < first + cells; ++cell) visit(vantage, lane, cell);
     }
+  };
+  const auto meet = [&](Manner rival, const Vantage& vantage, int lane, u32 cell) {
+    const bool is_cached = manner == Manner::cached_read || rival == Manner::cached_read;
+    shadow.of(rival).for_each(cell, [&](const Visit& earlier) {
+      if (is_cached ? earlier.time != 0 : !vantage.follows(earlier)) [[unlikely]]
+        examine({access, manner, time, shadow, vantage, lane, cell}, earlier, rival);
+    });
+    if (manner == Manner::store) shadow.of(rival).drop_others(cell);
+  };
+  const auto lanes_against = [&](Manner rival) -> LaneMask {
+    if (conflict_between(manner, rival) == Conflict::never) return 0;
+    return is_store(rival) ? lanes & ~repeating : lanes;
+  };
+
+  for (const Manner rival : shadow.manners()) {
+    if (rival == manner) continue;
+    for_each_cell(lanes_against(rival), [&](const Vantage& vantage, int lane, u32 cell) {
+      meet(rival, vantage, lane, cell);
+    });
   }
+  // Each lane may race with those before it, too.
+  const LaneMask rivalling = lanes_against(manner);
+  for_each_cell(lanes, [&](const Vantage& vantage, int lane, u32 cell) {
+    if (has(rivalling, lane)) meet(manner, vantage, lane, cell);
+    own.add(cell, {vantage.thread, time, access.pc}, vantage, keeps_all);
+  });
 }
 
 // A thread that has read a strong write, or a later one to the same place, follows that write.
@@ -119,7 +131,8 @@ bool RaceCheck::has_seen(const Touch& touch, const Visit& write) {
   return is_seen;
 }
 
-void RaceCheck::examine(const Touch& touch, const Visit& earlier, Manner earlier_manner) {
+[[gnu::noinline]] void RaceCheck::examine(const Touch& touch, const Visit& earlier,
+                                          Manner earlier_manner) {
   const Access& access = touch.access;
   const Conflict conflict = conflict_between(touch.manner, earlier_manner);
   const ThreadId thread = touch.vantage.thread;

@@ -26,14 +26,8 @@ void UndefinedValues::entered(const Warp& warp, LaneMask lanes, const Activation
     const Origin unset{.kind = Origin::Kind::variable,
                        .thread = static_cast<u32>(warp.thread(lane))};
     for (const u32 plane : call.routine->unset_planes) state.registers.set(plane, lane, unset);
-    Stack& stack = state.stacks[lane];
-    stack.is_unset.resize(std::max<std::size_t>(stack.is_unset.size(), call.frame_end()));
-    std::fill_n(stack.is_unset.begin() + call.frame, call.routine->frame_bytes, 0);
-    for (const FrameSlot local : call.routine->locals)
-      std::fill_n(stack.is_unset.begin() + call.frame + local.offset, local.bytes, 1);
-    if (!stack.stored.empty())
-      std::erase_if(stack.stored, [&](const auto& entry) { return entry.first >= call.frame; });
   }
+  state.stacks.open_frame(call, lanes);
 }
 
 // The outer call gets its registers back, and what was known of them is lost.
@@ -116,7 +110,7 @@ void UndefinedValues::load(const Access& access, const Op& op) {
   for (const int lane : each(access.lanes)) {
     for (u32 k = 0, offset = access.offsets[lane]; k < count; ++k, offset += width) {
       if (access.region->is_any_written(offset, width)) continue;
-      const Stored& stored = blocks_[warp.block().slot()].shared;
+      const auto& stored = blocks_[warp.block().slot()].shared;
       const auto known = access.space() == ptx::Space::shared ? stored.find(offset) : stored.end();
       if (!is_followed) {
         known != stored.end() ? report_undefined(known->second, warp, "a result")
@@ -154,50 +148,51 @@ void UndefinedValues::store(const Access& access, const Op& op) {
 }
 
 void UndefinedValues::stack_accessed(const StackAccess& access) {
+  const WarpState& state = state_of(access.warp);
+  if (state.stacks.are_all_defined() && state.registers.count() == 0) return;
+  // Mostly all lanes use the same offset, and one turn settles them.
+  for (LaneMask rest = access.lanes; rest != 0;) {
+    const u32 offset = access.offsets[first_lane(rest)];
+    const LaneMask alike = rest & lanes_where([&](int i) { return access.offsets[i] == offset; });
+    use_stack(access, alike, offset);
+    rest &= ~alike;
+  }
+}
+
+void UndefinedValues::use_stack(const StackAccess& access, LaneMask lanes, u32 offset) {
   const Warp& warp = access.warp;
   const Op& op = launch_.code.ops[warp.pc()];
   WarpState& state = state_of(warp);
-  const bool is_load = op.flow == Flow::loads;
-  const bool is_store = op.flow == Flow::stores;
-  const auto count = static_cast<u32>(std::max<std::size_t>(1, is_load    ? op.results.size()
-                                                               : is_store ? op.sources.size()
-                                                                          : 1));
-  const u32 width = access.width / count;
-  for (const int lane : each(access.lanes)) {
-    Stack& stack = state.stacks[lane];
-    for (u32 k = 0, offset = access.offsets[lane]; k < count; ++k, offset += width) {
-      const auto flags = std::span(stack.is_unset).subspan(offset, width);
-      if (access.kind == AccessKind::store) {
-        const Origin origin = is_store ? state.registers.at(op.sources[k].plane, lane) : Origin{};
-        std::ranges::fill(flags, origin ? 1 : 0);
-        if (origin) stack.stored[offset] = origin;
-        continue;
+  if (access.kind == AccessKind::store) {
+    state.stacks.define({offset, access.width}, lanes);
+    const auto count = static_cast<u32>(op.flow == Flow::stores ? op.sources.size() : 0);
+    for (u32 k = 0; k < count; ++k) {
+      const u32 plane = op.sources[k].plane;
+      const FrameSlot part{offset + k * access.width / count, access.width / count};
+      for (const int lane : each(state.registers.lanes_of(plane) & lanes))
+        state.stacks.set(part, lane, state.registers.at(plane, lane));
+    }
+    return;
+  }
+  const bool is_followed = op.flow == Flow::loads;
+  const auto count = static_cast<u32>(is_followed ? op.results.size() : 1);
+  for (u32 k = 0; k < count; ++k) {
+    const FrameSlot part{offset + k * access.width / count, access.width / count};
+    for (const int lane : each(state.stacks.lanes_of(part) & lanes)) {
+      Origin origin = state.stacks.at(part.offset, lane);
+      if (!origin) {
+        origin = {.kind = Origin::Kind::local_array,
+                  .pc = warp.users_pc(),
+                  .thread = static_cast<u32>(warp.thread(lane))};
       }
-      if (!std::ranges::all_of(flags, std::identity{})) continue;
-      const auto known = stack.stored.find(offset);
-      const Origin origin = known != stack.stored.end()
-                                ? known->second
-                                : Origin{.kind = Origin::Kind::local_array,
-                                         .pc = warp.users_pc(),
-                                         .thread = static_cast<u32>(warp.thread(lane))};
-      if (!is_load) {
-        report_undefined(origin, warp, "what is printed");
-      } else if (k < op.results.size()) {
-        state.registers.set(op.results[k].second.plane, lane, origin);
-      }
+      is_followed ? state.registers.set(op.results[k].second.plane, lane, origin)
+                  : report_undefined(origin, warp, "what is printed");
     }
   }
 }
 
 void UndefinedValues::stack_copied(const Warp& warp, LaneMask lanes, FrameSlot to, u32 from) {
-  for (const int lane : each(lanes)) {
-    Stack& stack = state_of(warp).stacks[lane];
-    std::copy_n(stack.is_unset.begin() + from, to.bytes, stack.is_unset.begin() + to.offset);
-    for (u32 k = 0; k < to.bytes && !stack.stored.empty(); ++k) {
-      if (const auto known = stack.stored.find(from + k); known != stack.stored.end())
-        stack.stored[to.offset + k] = Origin(known->second);
-    }
-  }
+  state_of(warp).stacks.copy(to, from, lanes);
 }
 
 }  // namespace gpulab::emulator

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <unordered_map>
+
 #include "emulator/observers/undefined_registers.hpp"
+#include "emulator/observers/undefined_stacks.hpp"
 
 namespace gpulab::emulator {
 
@@ -28,26 +30,20 @@ class UndefinedValues final : public Observer {
   void shuffled(const Shuffled& shuffle) override;
 
  private:
-  // Of the undefined values that were stored, by offset.
-  using Stored = std::unordered_map<u32, Origin>;
-
-  struct Stack {
-    std::vector<u8> is_unset;
-    Stored stored;
-  };
   struct WarpState {
     UndefinedRegisters registers;
-    Lanes<Stack> stacks;
+    UndefinedStacks stacks;
     Lanes<Origin> offered;  // To a shuffle.
     LaneMask offering = 0;
   };
   struct BlockState {
     std::vector<WarpState> warps;
-    Stored shared;
+    std::unordered_map<u32, Origin> shared;  // Of the undefined values that were stored, by offset.
   };
 
   WarpState& state_of(const Warp& warp);
   void decide(const Warp& warp, Reg reg, LaneMask lanes, std::string_view use);
+  void use_stack(const StackAccess& access, LaneMask lanes, u32 offset);
   void load(const Access& access, const Op& op);
   void store(const Access& access, const Op& op);
 
