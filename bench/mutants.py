@@ -31,7 +31,8 @@ class Trial:
     runs: tuple[str, ...] = ()  # For a lab's kernel, the words after `gpulab run`.
 
     def name(self) -> str:
-        return f"{self.file.relative_to(ROOT)}: {self.mutant.after or 'drop'} <- {self.mutant.before}"
+        file = str(self.file.relative_to(ROOT)).removeprefix("src/kernels/")
+        return f"{file}: {self.mutant.label}"
 
 
 @dataclass
@@ -59,7 +60,9 @@ def runs_by_kernel_file() -> dict[Path, list[str]]:
                     continue
                 flags = " ".join(f"--{name} {value}" for name, value in settings.items())
                 for file in with_headers(source):
-                    runs.setdefault(file, []).append(f"{lab['id']} --variant {variant['id']} {flags}")
+                    run = f"{lab['id']} --variant {variant['id']} {flags}"
+                    cards = ["h100", "t4"] if "__CUDA_ARCH__" in file.read_text() else ["h100"]
+                    runs.setdefault(file, []).extend(f"{run} --gpu {card}" for card in cards)
     return runs
 
 
@@ -114,6 +117,13 @@ def main() -> None:
     equivalent = {line.strip() for line in EQUIVALENT.read_text().splitlines() if line.startswith(" ")}
     tally: Counter[tuple[str, str]] = Counter()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        controls = {
+            each.file: Trial(each.file, Mutant("none", "", each.file.read_text()), each.runs)
+            for each in trials
+        }
+        for file, verdict in zip(controls, pool.map(verdict_on, controls.values()), strict=True):
+            if verdict.outcome != "survived":
+                raise SystemExit(f"{file} does not pass cleanly even unchanged")
         for trial, verdict in zip(trials, pool.map(verdict_on, trials), strict=True):
             is_excused = verdict.outcome == "survived" and trial.name() in equivalent
             outcome = "equivalent" if is_excused else verdict.outcome

@@ -1,6 +1,7 @@
 """Small changes to a kernel's source, of the kinds that learners make by mistake."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -41,9 +42,7 @@ RULES: dict[str, list[tuple[str, str | None]]] = {
 @dataclass(frozen=True)
 class Mutant:
     kind: str
-    line: int
-    before: str
-    after: str
+    label: str  # The changed line, numbered if another mutant of the file reads the same.
     source: str
 
 
@@ -71,6 +70,7 @@ def changed_lines(kind: str, code: str) -> Iterator[str]:
 
 def mutants_of(source: str) -> Iterator[Mutant]:
     lines = source.split("\n")
+    seen: Counter[str] = Counter()
     for number, line in enumerate(lines):
         code = line.split("//")[0].rstrip()
         if re.match(r"\s*(#|template|static_assert)", code):
@@ -80,4 +80,6 @@ def mutants_of(source: str) -> Iterator[Mutant]:
                 text = "\n".join([*lines[:number], changed, *lines[number + 1 :]])
                 if kind == "atomic":
                     text = PLAIN_ATOMICS + " " + text
-                yield Mutant(kind, number + 1, code.strip(), changed.strip(), text)
+                label = f"drop {code.strip()}" if kind in ("barrier", "wait") else changed.strip()
+                seen[label] += 1
+                yield Mutant(kind, f"{label} #{seen[label]}".removesuffix(" #1"), text)

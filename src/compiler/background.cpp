@@ -24,6 +24,20 @@ std::map<ptx::SourceLine, std::string> unset_uses_in(std::string_view warnings) 
   return uses;
 }
 
+// A load that the source makes before a guard, and that the optimiser has moved behind it.
+bool has_delayed_load(const ptx::Function& function, const ptx::Module& module) {
+  std::pair<int, int> guard;
+  for (const ptx::Instruction& instruction : function.instructions) {
+    const bool is_guard = instruction.opcode == "bra" && instruction.guard;
+    if (!is_guard && (instruction.opcode != "ld" || instruction.has("param"))) continue;
+    const std::pair place{module.outermost_line(instruction.location).line,
+                          module.source_line(instruction.location).line};
+    if (is_guard) guard = place;
+    if (place.first != 0 && place < guard) return true;
+  }
+  return false;
+}
+
 class BackgroundReader {
  public:
   explicit BackgroundReader(Program& program)
@@ -79,8 +93,10 @@ class BackgroundReader {
     std::map<const SourceToken*, Part> parts;
     gather(function, seen, parts);
     ptx::Background& background = function.background;
+    background.may_hide_mistakes = std::ranges::any_of(
+        seen, [&](const ptx::Function* part) { return has_delayed_load(*part, module_); });
     for (const auto& [start, part] : parts) {
-      background.declares_without_value |= declares_without_value(part.tokens);
+      background.may_hide_mistakes |= declares_array_or_no_value(part.tokens);
       background.unset_uses.insert(unset_uses_.lower_bound({part.file, part.tokens.front().line}),
                                    unset_uses_.upper_bound({part.file, part.tokens.back().line}));
       for (ptx::Variable& variable : function.variables) {

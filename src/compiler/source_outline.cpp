@@ -146,7 +146,7 @@ std::vector<Index> SourceOutline::dimensions_of(std::string_view array, SourceTo
   return {};
 }
 
-bool declares_without_value(SourceTokens function) {
+bool declares_array_or_no_value(SourceTokens function) {
   static const std::set<std::string_view> other_words{"return",     "break",   "continue", "goto",
                                                       "using",      "typedef", "static",   "extern",
                                                       "__shared__", "delete"};
@@ -157,6 +157,10 @@ bool declares_without_value(SourceTokens function) {
       continue;
     SourceTokens statement = up_to(function.subspan(k), ";{");
     if (statement.size() < 2 || std::ranges::any_of(statement, is_other)) continue;
+    const SourceTokens head = up_to(statement, "[");
+    if (head.size() >= 2 && head.size() < statement.size() && is_bare_declarator(head) &&
+        up_to(head, "(.").size() == head.size())
+      return true;
     if (k + statement.size() < function.size() && function[k + statement.size()].text != ";")
       continue;
     for (; !statement.empty(); statement = statement.subspan(

@@ -40,7 +40,7 @@ class SourceOutline {
   std::set<std::string_view> returning_macros_;
 };
 
-// Whether it has a statement such as `float sum;` or `int a[4], b = 0;`.
-bool declares_without_value(SourceTokens function);
+// Whether it has a statement such as `float sum;` or `int a[4] = {};`.
+bool declares_array_or_no_value(SourceTokens function);
 
 }  // namespace gpulab

@@ -47,7 +47,7 @@ ModuleVariables& Machine::variables_of(const std::shared_ptr<const ptx::Module>&
 
 std::optional<Code> Machine::decode_unoptimised(const Code& code) try {
   const ptx::Function& kernel = *code.routines[code.kernel].function;
-  if (!kernel.background.declares_without_value || !code.module->unoptimised) return std::nullopt;
+  if (!kernel.background.may_hide_mistakes || !code.module->unoptimised) return std::nullopt;
   const auto module = code.module->unoptimised();
   const ptx::Function* const twin = module ? module->find(kernel.name) : nullptr;
   if (twin == nullptr) return std::nullopt;
@@ -129,6 +129,7 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
     halted_ = true;
   }
   analysis_.returned_before_barrier |= barriers.has_seen_return();
+  if (!findings_.has_error()) findings_.add_removed_overruns(rehearsed);
   Findings warned;
   if (analyses_ == Analyses::on) report_compilers_warnings(code, warned);
   for (const Findings* hidden : {&rehearsed, &warned})

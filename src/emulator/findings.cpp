@@ -17,6 +17,19 @@ void Findings::report(const Cause& cause, const std::function<std::string()>& me
   }
 }
 
+bool Findings::has_error() const {
+  return std::ranges::any_of(
+      reports_, [](const auto& report) { return report.first.severity == Severity::error; });
+}
+
+void Findings::add_removed_overruns(const Findings& rehearsed) {
+  for (const auto& [cause, message] : rehearsed.reports_) {
+    if (cause.kind != FindingKind::out_of_bounds || cause.array.empty()) continue;
+    reports_.emplace_back(
+        cause, message + ". The optimiser happens to remove this access, but it need not");
+  }
+}
+
 void Findings::add_unless_known(const Findings& other, Clue clue) {
   const auto has_clue = [=](const auto& report) { return report.first.clue == clue; };
   if (std::ranges::none_of(reports_, has_clue))

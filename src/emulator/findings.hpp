@@ -33,6 +33,10 @@ class Findings {
   // Errors first, in the order that they were met, without those that merely follow from another.
   std::vector<Finding> list() const;
 
+  bool has_error() const;
+
+  // Takes over the overruns that a rehearsal met, where the optimised kernel had none.
+  void add_removed_overruns(const Findings& rehearsed);
   // Takes over the other's reports, unless one here has the same clue.
   void add_unless_known(const Findings& other, Clue clue);
 

@@ -1,6 +1,6 @@
-// An optimiser may do anything with a variable that is never set, and often removes every trace of
-// it. So a kernel that declares a variable without a value is first tried unoptimised, for a few
-// blocks, whose writes are then undone.
+// An optimiser may do anything with a variable that is never set or an index that is out of bounds,
+// and often removes every trace of it. So a kernel in which that may have happened is first tried
+// unoptimised, for a few blocks, whose writes are then undone.
 #pragma once
 
 #include "emulator/launch.hpp"

@@ -23,7 +23,10 @@ std::vector<float> below(std::span<const float> values, float limit) {
 void compaction(Lab& lab) {
   const Index n = lab.integer("n");
   const auto limit = static_cast<float>(lab.number("keep"));
-  const auto in = lab.input("in", n, uniform(0, 1));
+  // A value that equals the limit tells < from <=. Odd sizes still try a last one that is kept.
+  const auto in = lab.input("in", n, [=](const Draw& draw) {
+    return draw.index == n - 1 && n % 2 == 0 ? limit : draw.between(0, 1);
+  });
   const auto count = lab.output<unsigned>("count", 1, [=] {
     return std::vector{std::ranges::count_if(in.host(), [=](float x) { return x < limit; })};
   });

@@ -87,12 +87,15 @@ void reduction(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
-    const auto [per_round, ticket_count] = v.constants("4 * loads_in_flight", "ticket_count");
+    const auto [per_round] = v.constants("4 * loads_in_flight");
+    constexpr Index most_gatherers = 16384;
     // Beyond one wave, short-lived blocks even out the end, as long as each has a few rounds.
     const Index rounds = ceil_div(n, per_round * block);
     const Index gatherers = std::min(
-        {rounds, std::max(v.resident_blocks(kernel, block) - 1, rounds / 4), ticket_count});
-    v.launch(kernel, gatherers + 1, block, in, total, n);
+        {rounds, std::max(v.resident_blocks(kernel, block) - 1, rounds / 4), most_gatherers});
+    const auto tickets = v.input("tickets", std::vector<unsigned>(gatherers));
+    Variant::expect(tickets, [](Index) { return 0U; });
+    v.launch(kernel, gatherers + 1, block, in, total, tickets, n);
   });
 
   lab.variant("cub", [=](Variant& v) {

@@ -98,7 +98,7 @@ struct Background {
   std::optional<std::set<int>> return_lines;  // Absent if its source is not at hand.
   // The compiler's warnings that a variable is used before it is set, with the variable's name.
   std::map<SourceLine, std::string> unset_uses;
-  bool declares_without_value = false;
+  bool may_hide_mistakes = false;  // That only its unoptimised build would show.
 };
 
 struct Function {
