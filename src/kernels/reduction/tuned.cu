@@ -8,7 +8,6 @@
 
 constexpr int loads_in_flight = 4;
 
-
 // Like volatile accesses, but they need only reach this GPU's L2, not the whole system.
 __device__ unsigned look_at(const unsigned* ticket) {
   unsigned value;
@@ -52,7 +51,7 @@ __device__ float gather(const float* __restrict__ in, size_t n, unsigned block, 
 // Waiting for block 0 is safe only because a GPU starts it first, and it waits for nobody.
 template <class Op>
 __global__ void reduce_tuned(const float* __restrict__ in, float* total, unsigned* tickets,
- size_t n) {
+                             size_t n) {
   const unsigned gatherers = gridDim.x - 1;
   if (blockIdx.x == 0) {
     if (threadIdx.x == 0) *total = Op::identity();
