@@ -63,6 +63,7 @@ void Launch::halt(FindingKind kind, Pc pc, const std::string& message, Clue clue
 std::string ArrayView::element(Index offset) const {
   const auto rounded_down = [](Index a, Index b) { return a >= 0 ? a / b : -ceil_div(-a, b); };
   Index rest = rounded_down(offset, element_bytes);
+  if (is_local) return fmt::format("element {} of {}", rest, name);
   std::string inner;
   for (std::size_t k = dimensions.size(); k > 1; --k) {
     const Index outer = rounded_down(rest, dimensions[k - 1]);

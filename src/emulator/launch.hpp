@@ -38,6 +38,7 @@ struct ArrayView {
   Index element_bytes = 1;
 
   std::vector<Index> dimensions;  // If it has several.
+  bool is_local = false;          // PTX does not keep the name of such an array.
 
   // "tile[8][0]", and "8 x 4 elements".
   std::string element(Index offset) const;

@@ -18,9 +18,10 @@ Space space_of(Space stated, Address address) {
 
 std::string overrun(const ArrayView& array, Index offset) {
   const bool straddles_the_end = offset >= 0 && offset < array.bytes;
+  const std::string element = array.element(straddles_the_end ? array.bytes : offset);
+  if (array.is_local) return fmt::format("{} that has {}", element, array.size());
   return fmt::format(
-      "{}, but {} has {}{}", array.element(straddles_the_end ? array.bytes : offset), array.name,
-      array.size(),
+      "{}, but {} has {}{}", element, array.name, array.size(),
       array.bytes == 0
           ? "; an extern __shared__ array gets its size from the launch (--shared BYTES)"
           : "");
@@ -135,7 +136,10 @@ LaneMask Transfer::locate_local(LaneMask lanes) {
   const auto offsets = make_lanes([&](int i) { return low[i] - mark - array.offset; });
   const LaneMask admitted =
       admit(group, offsets, all_lanes, array.bytes, array.offset, [&](int lane) {
-        return std::pair{ArrayView{"(a local array)", array.bytes, intent_.width},
+        return std::pair{ArrayView{.name = "a local array",
+                                   .bytes = array.bytes,
+                                   .element_bytes = intent_.width,
+                                   .is_local = true},
                          Index{static_cast<s32>(offsets[lane])}};
       });
   const auto in_stack = make_lanes([&](int i) { return offsets[i] + array.offset; });
@@ -187,7 +191,8 @@ LaneMask Transfer::admit(LaneMask lanes, const Lanes<u32>& offsets, LaneMask nea
     report(
         FindingKind::out_of_bounds, first_lane(outside), place.first.name,
         [&] { return overrun(place.first, place.second); },
-        ceil_div(farthest + width - bytes, place.first.element_bytes));
+        ceil_div(farthest + width - bytes, place.first.element_bytes),
+        bytes == 0 ? Clue::no_dynamic_shared : Clue::none);
   }
   if (const LaneMask misaligned = lanes & inside & ~aligned) {
     const std::pair<ArrayView, Index> place = describe(first_lane(misaligned));
@@ -227,12 +232,14 @@ void Transfer::add_part(Region& region, LaneMask lanes, const Lanes<u32>& offset
 }
 
 void Transfer::report(FindingKind kind, int lane, const std::string& array,
-                      const std::function<std::string()>& what, Index elements_past) const {
+                      const std::function<std::string()>& what, Index elements_past,
+                      Clue clue) const {
   Launch& launch = warp_.launch();
   launch.findings.report(
       {.kind = kind,
        .where = launch.source(pc_ == warp_.pc() ? warp_.users_pc() : pc_),
        .array = array,
+       .clue = clue,
        .overrun = elements_past},
       [&] { return fmt::format("{} {} {}", warp_.thread_name(lane), verb(intent_.kind), what()); });
 }

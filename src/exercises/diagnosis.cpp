@@ -119,6 +119,9 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "others have ended."},
       {shows(Clue::stack_overflow), "deep-recursion",
        "See that every chain of calls reaches its base case, or use a loop."},
+      {shows(Clue::no_dynamic_shared), "no-shared-memory",
+       "An extern __shared__ array has no size until the launch gives it one. Add shared=BYTES to "
+       "the header, or declare the array with a size."},
       {shows(Clue::unset_variable), "unset-variable",
        "A variable or a local array starts with no value. Give it one where you declare it, as in "
        "float sum = 0;."},

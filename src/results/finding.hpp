@@ -106,6 +106,7 @@ enum class Clue {
   none,
   missing_fence,
   stack_overflow,
+  no_dynamic_shared,
   unset_variable,
   copy_in_flight,
   narrow_scope,

@@ -50,7 +50,7 @@ TEST(Asm, ShowsPtxUnderItsSourceLine) {
 
 TEST(Asm, ShowsMachineCode) {
   EXPECT_THAT(run("asm matmul --variant tuned --gpu t4 --sass").err,
-              Says("compute capability 8.0"));
+              Says("tuned needs sm_80 or later, and the Tesla T4 is sm_75"));
   EXPECT_THAT(run("asm vector-add --variant tuned --sass --gpu h100").out,
               ContainsRegex("const float4 x = [^|]*LDG.E.128"));
 }

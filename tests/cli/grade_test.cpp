@@ -98,7 +98,8 @@ TEST_F(TeachersCatalogue, SetsTheLabsTheirOrderDefaultsAndGoals) {
 
 TEST_F(TeachersCatalogue, ReplacesTheTextOfAKernel) {
   put("course/mine.cu", replace_all(read_file("src/kernels/vector-add/naive.cu"), "+ b[", "- b["));
-  put("course/c.json", R"({"kernels": {"vector-add/naive.cu": "mine.cu"}})");
+  put("course/c.json",
+      R"({"labs": ["vector-add"], "kernels": {"vector-add/naive.cu": "mine.cu"}})");
   const std::string command = "run vector-add --device emu --n 100 --labs course/c.json --variant ";
   EXPECT_EQ(run(command + "naive").code, 1);
   EXPECT_EQ(run(command + "grid-stride").code, 0);

@@ -282,7 +282,7 @@ KERNEL(unset_by_way_of_shared_memory) {
 KERNEL(into_the_next_local_array) {
   int first[8], second[8];
   for (int k = 0; k < 8; ++k) first[k] = second[k] = k;
-  first[data[I] + 8] = 1;  // out-of-bounds: [8], but (a local array) has 8 elements
+  first[data[I] + 8] = 1;  // out-of-bounds: element 8 of a local array that has 8 elements
   data[I] = first[T % 8] + second[T % 8];
 }
 constexpr int side = 4;

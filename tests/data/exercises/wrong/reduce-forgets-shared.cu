@@ -1,5 +1,5 @@
 // gpulab: lab=reduction
-// cause: stray-index
+// cause: no-shared-memory
 __global__ void reduce(const float* in, float* total, size_t n) {
   extern __shared__ float s[];
   int i = blockIdx.x * blockDim.x + threadIdx.x;
