@@ -114,7 +114,9 @@ def main() -> None:
     trials = [trial for trial in all_trials() if re.search(options.only, trial.name())]
     random.Random(options.seed).shuffle(trials)
     trials = trials[: options.count]
-    equivalent = {line.strip() for line in EQUIVALENT.read_text().splitlines() if line.startswith(" ")}
+    equivalent = {
+        line.strip() for line in EQUIVALENT.read_text().splitlines() if line.startswith(" ")
+    }
     tally: Counter[tuple[str, str]] = Counter()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         controls = {

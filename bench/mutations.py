@@ -33,8 +33,13 @@ RULES: dict[str, list[tuple[str, str | None]]] = {
         (r"\bif \((?=.*\) (?:return|continue|break))", "if (false && ("),
         (r"\bif \((?!.*\) (?:return|continue|break))", "if (true || ("),
     ],
-    "bound": [(" < ", " <= "), (" <= ", " < "), (" > ", " >= "), (" >= ", " > "),
-              (r"(?<=for \(int \w = )0;", "1;")],
+    "bound": [
+        (" < ", " <= "),
+        (" <= ", " < "),
+        (" > ", " >= "),
+        (" >= ", " > "),
+        (r"(?<=for \(int \w = )0;", "1;"),
+    ],
     "mask": [(WHOLE_WARP, "0x7fffffff"), (WHOLE_WARP, "0xffff")],
 }
 

@@ -68,7 +68,7 @@ class Transfer {
                  Describe describe);
   void add_part(Region& region, LaneMask lanes, const Lanes<u32>& offsets, u32 shift);
   void report(FindingKind kind, int lane, const std::string& array,
-              const std::function<std::string()>& what, Index overrun = 0,
+              const std::function<std::string()>& what, Index elements_past = 0,
               Clue clue = Clue::none) const;
 
   Warp& warp_;

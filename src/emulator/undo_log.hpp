@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <ranges>
 #include "emulator/observer.hpp"
 
 namespace gpulab::emulator {
@@ -12,9 +13,9 @@ class UndoLog {
   UndoLog(const UndoLog&) = delete;
   UndoLog& operator=(const UndoLog&) = delete;
   ~UndoLog() {
-    for (auto write = writes_.rbegin(); write != writes_.rend(); ++write) {
-      std::memcpy(write->data(), &before_[before_.size() - write->size()], write->size());
-      before_.resize(before_.size() - write->size());
+    for (const std::span<std::byte> write : writes_ | std::views::reverse) {
+      std::memcpy(write.data(), &before_[before_.size() - write.size()], write.size());
+      before_.resize(before_.size() - write.size());
     }
   }
 

@@ -56,7 +56,7 @@ bool Experiment::check_first_run() {
     seen = device_.run(commands_, watch());
   }
   result_.evidence.output = std::move(seen.output);
-  return judge(Trial::random, std::move(seen.findings));
+  return judge(Trial::random, seen.findings);
 }
 
 bool Experiment::check(Trial trial, const RunOrder& order) {
@@ -116,7 +116,7 @@ void Experiment::prepare(Trial trial) {
   for (Workspace* workspace : workspaces_) workspace->prepare(trial);
 }
 
-bool Experiment::judge(Trial trial, std::vector<Finding> findings) {
+bool Experiment::judge(Trial trial, const std::vector<Finding>& findings) {
   Judgement& judgement = execution_.judgement = {};
   for (Workspace* workspace : workspaces_) workspace->judge(trial, judgement);
 

@@ -46,7 +46,7 @@ class Experiment {
   }
   void prepare(Trial trial);
 
-  bool judge(Trial trial, std::vector<Finding> findings);
+  bool judge(Trial trial, const std::vector<Finding>& findings);
   void record(Analysis analysis);
   void record(Timing timing);
   void note(std::string text) { result_.remarks.notes.push_back(std::move(text)); }

@@ -1,6 +1,7 @@
 #include "runtime/launching.hpp"
 
 #include <deque>
+#include <ranges>
 
 #include "core/text.hpp"
 
@@ -164,7 +165,7 @@ class Family {
       return finding.severity == Severity::error &&
              info_of(finding.kind).aftermath == Aftermath::output_is_noise;
     };
-    const auto last = std::find_if(findings.rbegin(), findings.rend(), is_fatal);
+    const auto last = std::ranges::find_if(findings | std::views::reverse, is_fatal);
     runtime_.fault = last == findings.rend() ? cudaErrorIllegalAddress : error_after(last->kind);
   }
 

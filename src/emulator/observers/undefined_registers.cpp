@@ -20,7 +20,9 @@ void UndefinedRegisters::set(u32 plane, int lane, const Origin& origin) {
 }
 
 void UndefinedRegisters::define(u32 plane, LaneMask lanes) {
-  if (lanes_[plane] != 0 && (lanes_[plane] &= ~lanes) == 0) --count_;
+  if (lanes_[plane] == 0) return;
+  lanes_[plane] &= ~lanes;
+  if (lanes_[plane] == 0) --count_;
 }
 
 Origin UndefinedRegisters::passed_by(const Warp& warp, const Op& op, int lane) const {
