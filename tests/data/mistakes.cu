@@ -205,6 +205,10 @@ KERNEL(volatile_for_a_syncwarp) {
   s[T] = T;
   data[I] = s[T ^ 1];  // shared-race (warning): does not keep the lanes of a warp in step
 }
+KERNEL(volatile_count_in_one_warp) {
+  volatile int* const count = data + blockIdx.x;
+  if (T < 32) *count = *count + 1;  // global-race: Use an atomic
+}
 KERNEL(atomic_of_one_block) {
   atomicMax_block(data, I);  // global-race: atomic only within its block
 }

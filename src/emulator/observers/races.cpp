@@ -152,8 +152,14 @@ bool RaceCheck::has_seen(const Touch& touch, const Visit& write) {
     return;
 
   const bool is_one_instruction = earlier.pc == access.pc && earlier.time == touch.time;
+  // Lanes that all read a word and then all write it lose updates, even in step.
+  const int earlier_lane = static_cast<int>(earlier.thread % warp_size);
+  const bool loses_update = access.writes() && !is_write(earlier_manner) &&
+                            has(access.lanes, earlier_lane) &&
+                            access.offsets[earlier_lane] == access.offsets[touch.lane];
   const bool counts_on_lockstep = is_volatile(touch.manner) && is_volatile(earlier_manner) &&
-                                  warp_of(earlier.thread) == warp_of(thread) && !is_one_instruction;
+                                  warp_of(earlier.thread) == warp_of(thread) &&
+                                  !is_one_instruction && !loses_update;
   const Severity severity =
       order == Order::unfenced || counts_on_lockstep ? Severity::warning : Severity::error;
   if (known != reported_.end() && severity == Severity::warning) return;
