@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Makes one small change at a time to every solution and emulable kernel, and checks each.
 
-A mutant that passes must be listed in mutants-equivalent.txt, with the reason that it is right.
+A mutant that passes must be listed in mutants-equivalent.txt, with the reason that it does no harm.
 Needs no GPU.
 """
 

@@ -113,8 +113,8 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   program.module = ptx::parse(output.ptx);
   program.warnings = output.log.substr(0, output.log.find("ptxas "));
   auto options = options_for(inputs, replace_all(arch_, "sm_", "compute_"));
-  std::erase(options, "--generate-line-info");
-  options.emplace_back("--device-debug");
+  // Not --device-debug, whose scalars in the frame hide where a local array ends.
+  options.emplace_back("-Xnvvm=-opt=0");
   offer_unoptimised(program, [=] {
     return std::vector{nvrtc::compile({inputs.begin(), inputs.end()}, name, options).ptx};
   });

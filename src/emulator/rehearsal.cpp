@@ -8,7 +8,9 @@ namespace gpulab::emulator {
 
 Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& memory,
                Findings& findings) {
-  constexpr Index effort_per_block = 1 << 19;
+  // One block that gets to its end shows more than several that are all cut short.
+  constexpr Index effort_of_first_block = 3 << 19;
+  constexpr Index effort_of_other_blocks = 1 << 18;
   constexpr Index effort_of_a_moment = 1 << 16;
   std::string output;
   UndoLog undo;
@@ -25,7 +27,7 @@ Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& 
   const auto run = [&](Index index) {
     Block block(launch, 0);
     block.start(index);
-    block.run(launch.effort + effort_per_block);
+    block.run(std::max(effort_of_first_block, launch.effort + effort_of_other_blocks));
   };
   // The edges are where guards fail.
   const Index blocks = geometry.grid.count();

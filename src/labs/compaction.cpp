@@ -25,7 +25,8 @@ void compaction(Lab& lab) {
   const auto limit = static_cast<float>(lab.number("keep"));
   // A value that equals the limit tells < from <=. Odd sizes still try a last one that is kept.
   const auto in = lab.input("in", n, [=](const Draw& draw) {
-    return draw.index == n - 1 && n % 2 == 0 ? limit : draw.between(0, 1);
+    const bool is_at_limit = n % 2 == 0 && (draw.index == n / 2 || draw.index == n - 1);
+    return is_at_limit ? limit : draw.between(0, 1);
   });
   const auto count = lab.output<unsigned>("count", 1, [=] {
     return std::vector{std::ranges::count_if(in.host(), [=](float x) { return x < limit; })};

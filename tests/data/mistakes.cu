@@ -209,6 +209,12 @@ KERNEL(volatile_count_in_one_warp) {
   volatile int* const count = data + blockIdx.x;
   if (T < 32) *count = *count + 1;  // global-race: Use an atomic
 }
+KERNEL(overrun_after_a_long_loop) {
+  int sums[2] = {};
+  for (int k = 0; k < 12000; ++k) sums[0] = sums[0] * 3 + k;
+  for (int k = 1; k <= 2; ++k) sums[k] = 1;  // out-of-bounds: happens to remove
+  data[I] = sums[0] + sums[1];
+}
 KERNEL(atomic_of_one_block) {
   atomicMax_block(data, I);  // global-race: atomic only within its block
 }
