@@ -12,7 +12,7 @@ import sys
 import time
 from dataclasses import dataclass
 
-from gpulab import GPULAB, ROOT, Targets, print_table
+from gpulab import GPULAB, ROOT, Targets, empty_cache, print_table
 
 FOLDER = ROOT / "bench" / "emulator-speed"
 
@@ -32,6 +32,7 @@ class Cost:
     mebibytes: float
 
 
+@empty_cache()
 def cost_of(command: list[str]) -> Cost:
     """Of the whole command, with its compiling; memory is that of its largest process."""
     start = time.monotonic()

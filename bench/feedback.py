@@ -14,7 +14,7 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gpulab import GPULAB, ROOT, Targets, print_table
+from gpulab import GPULAB, ROOT, Targets, empty_cache, print_table
 
 CORPUS = sorted((ROOT / "tests" / "data" / "exercises").glob("*/*.cu"))
 
@@ -29,6 +29,12 @@ def seconds_of(*words: str, typed: str = "") -> float:
     return time.monotonic() - start
 
 
+@empty_cache()
+def checking(file: Path) -> float:
+    return seconds_of("check", str(file))
+
+
+@empty_cache()
 def marking(students: int) -> float:
     with TemporaryDirectory() as folder:
         for student, file in zip(range(students), cycle(CORPUS)):
@@ -45,18 +51,16 @@ def repeating(line: str, times: int = 10) -> float:
     return (often - once) / times
 
 
+@empty_cache()
 def executing() -> tuple[float, float]:
     """From the command to the summary, with nothing cached and then again."""
-    with TemporaryDirectory() as cache:
-        os.environ["XDG_CACHE_HOME"] = cache
-        first, again = (seconds_of("exec", str(ROOT / "examples" / "add.cu")) for _ in range(2))
-        del os.environ["XDG_CACHE_HOME"]
+    first, again = (seconds_of("exec", str(ROOT / "examples" / "add.cu")) for _ in range(2))
     return first, again
 
 
 def main() -> None:
     first_exec, next_exec = executing()
-    checks = [seconds_of("check", str(file)) for file in CORPUS]
+    checks = [checking(file) for file in CORPUS]
     small_run = "run transpose --n 256"
     waits = [
         ("`exec examples/add.cu`, the first time", first_exec, 4),

@@ -1,17 +1,29 @@
 """Runs gpulab and reads its results, for the benchmarks in this folder."""
 
 import json
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 GPULAB = str(ROOT / "build" / "gpulab")
 Record = dict[str, Any]
+
+
+@contextmanager
+def empty_cache() -> Iterator[None]:
+    """So that a command's time includes its compiling."""
+    with TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        yield
+        del os.environ["XDG_CACHE_HOME"]
 
 
 @dataclass

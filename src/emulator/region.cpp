@@ -55,11 +55,6 @@ void Region::release() {
   if (next) next->release();
 }
 
-bool Region::is_any_written(Index offset, Index bytes) const {
-  return is_all_written() ||
-         std::ranges::any_of(written_.span().subspan(offset, bytes), std::identity{});
-}
-
 void Region::mark_written(Index offset, Index bytes) {
   if (bytes == size()) unwritten_ = 0;
   if (is_all_written()) return;

@@ -40,7 +40,11 @@ class Region {
   // Gives up its bytes. Observers may still know it by its address.
   void release();
   bool is_all_written() const { return unwritten_ == 0; }
-  bool is_any_written(Index offset, Index bytes) const;
+  bool is_any_written(Index offset, Index bytes) const {
+    // The first byte nearly always tells.
+    return is_all_written() || written_[offset] != 0 ||
+           std::ranges::any_of(written_.span().subspan(offset, bytes), std::identity{});
+  }
   void mark_written(Index offset, Index bytes);
   void mark_unwritten(Index offset, Index bytes);
   // Gives these bytes the state of as many in `source`, which may be this region.

@@ -143,7 +143,12 @@ LaneMask Transfer::locate_local(LaneMask lanes) {
                          Index{static_cast<s32>(offsets[lane])}};
       });
   const auto in_stack = make_lanes([&](int i) { return offsets[i] + array.offset; });
-  for (const int lane : each(admitted)) bytes_[lane] = &warp_.stack(lane)[in_stack[lane]];
+  const auto bytes_of = [&](int lane) { return &warp_.stack(lane)[in_stack[lane]]; };
+  if (admitted == all_lanes) {
+    bytes_ = make_lanes(bytes_of);
+  } else {
+    for (const int lane : each(admitted)) bytes_[lane] = bytes_of(lane);
+  }
   warp_.launch().notify(&Observer::stack_accessed,
                         StackAccess{warp_, intent_.kind, intent_.width, admitted, in_stack});
   if (intent_.space != Space::param) {

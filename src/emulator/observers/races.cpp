@@ -35,16 +35,45 @@ void RaceCheck::accessed(const Access& access) {
     phase.has_written = true;
     check(access, ordering_.now());
   } else {
-    if (phase.deferred_reads.size() == most_deferred_reads) settle(phase);
-    phase.deferred_reads.emplace_back(access, ordering_.now());
+    defer(phase, access);
   }
 
   if (is_strong && access.writes()) ordering_.release(access);
 }
 
+void RaceCheck::defer(Phase& phase, const Access& read) {
+  const auto identity = [&](const Access& access) {
+    return std::tuple(access.warp, access.lanes, access.width,
+                      manner_of(access.kind, access.strength, launch_.code.ops[access.pc]));
+  };
+  auto& reads = phase.deferred_reads;
+  // A loop that reads one place again and again need be remembered only once.
+  if (!reads.empty() && reads.back().first.offsets == read.offsets &&
+      identity(reads.back().first) == identity(read))
+    reads.pop_back();
+  if (reads.size() == most_deferred_reads) settle(phase);
+  reads.emplace_back(read, ordering_.now());
+}
+
 void RaceCheck::settle(Phase& phase) {
-  for (const auto& [read, time] : phase.deferred_reads) check(read, time);
+  for (const auto& [read, time] : phase.deferred_reads) remember(read, time);
   phase.deferred_reads.clear();
+}
+
+// Nothing was written between the barrier and this read, so only a later access can race with it.
+[[gnu::flatten]] void RaceCheck::remember(const Access& read, Time time) {
+  const Manner manner = manner_of(read.kind, read.strength, launch_.code.ops[read.pc]);
+  Shadow& shadow = shadows_[read.region];
+  History& own = shadow.prepare(*read.region, read.width, manner);
+  const Time barrier_time = ordering_.barrier_time(read.warp->block());
+  const ThreadId first_thread = thread_id(*read.warp);
+  const u32 cells = shadow.cells_in(read.width);
+  for (const int lane : each(read.lanes)) {
+    const Vantage vantage{first_thread + lane, barrier_time, true};
+    const u32 first = shadow.first_cell(read.offsets[lane]);
+    for (u32 cell = first; cell < first + cells; ++cell)
+      own.add(cell, {vantage.thread, time, read.pc}, vantage, launch_.code.orders_finely);
+  }
 }
 
 void RaceCheck::check(const Access& access, Time time) {
