@@ -15,6 +15,10 @@ function(gpulab_standin_exports result)
 
   foreach(call IN LISTS calls)
     string(APPEND EXPORTS "GPULAB_FORWARD(${call}, ${call})\n")
+    # CUDA 12 renames some by a macro.
+    if(runtime MATCHES "#define ${call} ${call}_v2\n" AND NOT "${call}_v2" IN_LIST calls)
+      string(APPEND EXPORTS "GPULAB_FORWARD(${call}_v2, ${call})\n")
+    endif()
     # Its name under --default-stream per-thread.
     if(runtime MATCHES "__CUDART_API_(PTDS|PTSZ)\\(${call}\\)")
       string(TOLOWER "${CMAKE_MATCH_1}" suffix)

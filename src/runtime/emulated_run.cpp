@@ -14,7 +14,7 @@ using standin::Report;
 // These work even after a kernel has faulted.
 bool needs_no_gpu(const std::string& name) {
   return name.find("Error") != std::string::npos || name == "cudaDeviceReset" ||
-         name == "cudaCreateChannelDesc" ||
+         name == "cudaThreadExit" || name == "cudaCreateChannelDesc" ||
          (name.starts_with("__cuda") && name != "__cudaLaunchKernel");
 }
 

@@ -1,5 +1,7 @@
 // gpulab exec as a command.
+#include <cuda_runtime_api.h>
 #include <set>
+
 #include "compiler/toolkit.hpp"
 #include "runtime/calls/table.hpp"
 #include "support/folder.hpp"
@@ -63,20 +65,25 @@ TEST_F(Exec, RunsAProgramOfSeveralFilesAndEndsAsItShould) {
 TEST_F(Exec, RunsAProgramThatIsBuiltAlready) {
   const auto source =
       std::filesystem::absolute("tests/data/programs/wrong/host-pointer-argument.cu");
-  ASSERT_EQ(
-      shell(shell_line({toolkit::program("nvcc"), "-cudart", "shared", "-g", "-lineinfo", source}))
-          .code,
-      0);
+  const std::string build =
+      shell_line({toolkit::program("nvcc"), "-cudart", "shared", "-g", "-lineinfo", source});
+  ASSERT_EQ(shell(build + (CUDART_VERSION < 13000 ? " --no-compress" : "")).code, 0);
   EXPECT_THAT(run("exec a.out --device emu").err, Says("host-pointer " + source.string() + ":"));
   EXPECT_THAT(run("exec /bin/true --device emu").err, Says("-cudart shared"));
 }
 
-TEST_F(Exec, SaysHowToMendWhatDoesNotBuild) {
-  put("old.cu", "int main() { cudaThreadSynchronize(); cudaMemPrefetchAsync(0, 4, 0); }");
+TEST_F(Exec, RunsOldCallsOrSaysWhatReplacedThem) {
+  put("old.cu",
+      "int main() { cudaThreadSynchronize(); int* p; cudaMallocManaged(&p, 4); "
+      "cudaMemPrefetchAsync(p, 4, 0); }");
   const CommandRun old = run("exec old.cu --device emu");
-  EXPECT_EQ(old.code, 1);
+  EXPECT_EQ(old.code, CUDART_VERSION < 13000 ? 0 : 1) << old.err;
+  if (CUDART_VERSION < 13000) return;
   EXPECT_THAT(old.err, testing::AllOf(Says("old.cu(1)"), Says("Call cudaDeviceSynchronize"),
                                       Says("cudaMemLocationTypeDevice")));
+}
+
+TEST_F(Exec, SaysHowToMendWhatDoesNotBuild) {
   put("fft.c", "int cufftDestroy(int);\nint main() { return cufftDestroy(0); }");
   const CommandRun fft = run("exec fft.c -l cufft --device emu");
   EXPECT_EQ(fft.code, 3);

@@ -156,11 +156,12 @@ void add_device_calls(CallTable& table) {
   table.add("cudaDeviceGetAttribute", get_attribute);
   table.add("cudaDriverGetVersion cudaRuntimeGetVersion",
             [](Runtime& runtime, Pointer<int> version) { version.set(runtime, CUDART_VERSION); });
-  table.add("cudaDeviceSynchronize", [](Runtime& runtime) {
+  // Old tutorials use the names with Thread, which CUDA 12 still has.
+  table.add("cudaDeviceSynchronize cudaThreadSynchronize", [](Runtime& runtime) {
     runtime.require_no_capture();
     runtime.wait_for_device();
   });
-  table.add("cudaDeviceReset", reset);
+  table.add("cudaDeviceReset cudaThreadExit", reset);
   table.add("cudaDeviceSetLimit", [](Runtime& runtime, cudaLimit limit, std::size_t value) {
     runtime.limits[limit] = value;
   });

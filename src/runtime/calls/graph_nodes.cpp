@@ -94,8 +94,10 @@ void add_kind(CallTable& table, const std::string& kind) {
 }
 
 // CUDA 13 put a list of options before the count.
+constexpr std::size_t last_arguments = CUDART_VERSION >= 13000 ? 2 : 1;
+
 void add_dependencies(Runtime& runtime, Address graph, Address from, Address to,
-                      std::array < std::size_t, CUDART_VERSION<13000 ? 1 : 2> rest) {
+                      std::array<std::size_t, last_arguments> rest) {
   for (std::size_t k = 0; k < rest.back(); ++k) {
     runtime.graphs.at(graph)[index_in(runtime, graph, to, k)].after.push_back(
         index_in(runtime, graph, from, k));

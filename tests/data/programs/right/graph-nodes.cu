@@ -19,7 +19,11 @@ int main() {
   cudaGraphAddKernelNode(&add, graph, nullptr, 0, &kernel);
   const cudaMemsetParams zeros{values, 0, 0, sizeof(int), 32, 1};
   cudaGraphAddMemsetNode(&clear, graph, nullptr, 0, &zeros);
+#if CUDART_VERSION >= 13000
   cudaGraphAddDependencies(graph, &clear, &add, nullptr, 1);
+#else
+  cudaGraphAddDependencies(graph, &clear, &add, 1);
+#endif
   cudaGraphAddMemcpyNode1D(&copy, graph, &add, 1, host, values, bytes, cudaMemcpyDeviceToHost);
   const cudaHostNodeParams function{show_last, host};
   cudaGraphAddHostNode(&show, graph, &copy, 1, &function);
