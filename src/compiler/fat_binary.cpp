@@ -35,7 +35,7 @@ struct FatEntry {
 template <class T>
 T read_as(std::string_view bytes) {
   T value{};
-  std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 
