@@ -12,6 +12,7 @@
 #include "compiler/device_link.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "ptx/parser.hpp"
 

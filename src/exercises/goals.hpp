@@ -1,6 +1,7 @@
 // What an exercise asks beyond a right answer, judged from the emulator's counters.
 #pragma once
 
+#include "course/exercise_spec.hpp"
 #include "results/result.hpp"
 
 namespace gpulab::exercises {

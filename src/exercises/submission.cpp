@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "core/error.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "exercises/problems.hpp"

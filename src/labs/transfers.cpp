@@ -1,3 +1,4 @@
+#include "core/error.hpp"
 #include "labs/multiply_add.hpp"
 
 namespace gpulab::labs {

@@ -1,5 +1,6 @@
 #include "results/sweeps.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 

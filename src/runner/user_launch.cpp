@@ -2,6 +2,7 @@
 
 #include "compiler/signature.hpp"
 #include "compiler/user_file.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
 #include "runner/argument_spec.hpp"

@@ -2,6 +2,7 @@
 
 #include "os/files.hpp"
 #include "support/cli.hpp"
+#include "support/folder.hpp"
 #include "support/schema.hpp"
 
 namespace gpulab::test {

@@ -1,5 +1,6 @@
 #include "terminal/drawings/sweep_charts.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
 
 #include "core/numbers.hpp"

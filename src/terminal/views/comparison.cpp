@@ -1,5 +1,6 @@
 #include "terminal/views/comparison.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "terminal/views/feedback.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 

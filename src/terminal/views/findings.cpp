@@ -1,5 +1,8 @@
 #include "terminal/views/findings.hpp"
 
+#include <fmt/format.h>
+
+#include "core/text.hpp"
 #include "terminal/layout/table.hpp"
 #include "terminal/views/source_line.hpp"
 

@@ -1,5 +1,6 @@
 #include "terminal/views/lab_columns.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 
