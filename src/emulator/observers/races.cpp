@@ -56,24 +56,8 @@ void RaceCheck::defer(Phase& phase, const Access& read) {
 }
 
 void RaceCheck::settle(Phase& phase) {
-  for (const auto& [read, time] : phase.deferred_reads) remember(read, time);
+  for (const auto& [read, time] : phase.deferred_reads) check(read, time);
   phase.deferred_reads.clear();
-}
-
-// Nothing was written between the barrier and this read, so only a later access can race with it.
-[[gnu::flatten]] void RaceCheck::remember(const Access& read, Time time) {
-  const Manner manner = manner_of(read.kind, read.strength, launch_.code.ops[read.pc]);
-  Shadow& shadow = shadows_[read.region];
-  History& own = shadow.prepare(*read.region, read.width, manner);
-  const Time barrier_time = ordering_.barrier_time(read.warp->block());
-  const ThreadId first_thread = thread_id(*read.warp);
-  const u32 cells = shadow.cells_in(read.width);
-  for (const int lane : each(read.lanes)) {
-    const Vantage vantage{first_thread + lane, barrier_time, true};
-    const u32 first = shadow.first_cell(read.offsets[lane]);
-    for (u32 cell = first; cell < first + cells; ++cell)
-      own.add(cell, {vantage.thread, time, read.pc}, vantage, launch_.code.orders_finely);
-  }
 }
 
 void RaceCheck::check(const Access& access, Time time) {
@@ -182,7 +166,7 @@ bool RaceCheck::has_seen(const Touch& touch, const Visit& write) {
 
   const bool is_one_instruction = earlier.pc == access.pc && earlier.time == touch.time;
   // Lanes that all read a word and then all write it lose updates, even in step.
-  const int earlier_lane = static_cast<int>(earlier.thread % warp_size);
+  const int earlier_lane = lane_of(earlier.thread);
   const bool loses_update = access.writes() && !is_write(earlier_manner) &&
                             has(access.lanes, earlier_lane) &&
                             access.offsets[earlier_lane] == access.offsets[touch.lane];

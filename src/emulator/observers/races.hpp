@@ -37,7 +37,6 @@ class RaceCheck final : public Observer {
 
   void defer(Phase& phase, const Access& read);
   void settle(Phase& phase);
-  void remember(const Access& read, Time time);
   void check(const Access& access, Time time);
   void check_lanes(const Access& access, LaneMask lanes, Manner manner, Time time);
   void examine(const Touch& touch, const Visit& earlier, Manner earlier_manner);
