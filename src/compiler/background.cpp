@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <utility>
+#include "compiler/loop_bounds.hpp"
 #include "compiler/signature.hpp"
 #include "compiler/source_outline.hpp"
 #include "core/text.hpp"
@@ -99,6 +100,8 @@ class BackgroundReader {
       background.may_hide_mistakes |= declares_array_or_no_value(part.tokens);
       background.unset_uses.insert(unset_uses_.lower_bound({part.file, part.tokens.front().line}),
                                    unset_uses_.upper_bound({part.file, part.tokens.back().line}));
+      for (const auto& [line, fault] : loop_overruns_in(outline_of(part.file), part.tokens))
+        background.loop_overruns[{part.file, line}] = fault;
       for (ptx::Variable& variable : function.variables) {
         if (variable.space == ptx::Space::shared)
           shape(variable, outline_of(part.file), part.tokens);

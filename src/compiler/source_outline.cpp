@@ -35,7 +35,15 @@ std::vector<SourceToken> tokens_in(std::string_view rest) {
   return tokens;
 }
 
-// The tokens before the first of `ends` that is in no bracket.
+// An expression with no assignment, call or step does nothing, so it must declare something. The
+// test of a loop, and the first half of a template's arguments, have a < that is not closed.
+bool is_bare_declarator(SourceTokens part) {
+  return !part.empty() && up_to(part, "=+-").size() == part.size() && part.back().text != ")" &&
+         (!holds(part, "<") || holds(part, ">"));
+}
+
+}  // namespace
+
 SourceTokens up_to(SourceTokens tokens, std::string_view ends) {
   int depth = 0;
   const auto end = std::ranges::find_if(tokens, [&](const SourceToken& token) {
@@ -51,14 +59,11 @@ bool holds(SourceTokens tokens, std::string_view text) {
   return std::ranges::find(tokens, text, &SourceToken::text) != tokens.end();
 }
 
-// An expression with no assignment, call or step does nothing, so it must declare something. The
-// test of a loop, and the first half of a template's arguments, have a < that is not closed.
-bool is_bare_declarator(SourceTokens part) {
-  return !part.empty() && up_to(part, "=+-").size() == part.size() && part.back().text != ")" &&
-         (!holds(part, "<") || holds(part, ">"));
+bool follows_a_type(SourceTokens tokens, std::size_t k) {
+  static const std::set<std::string_view> no_types{"return", "else", "case", "do", "unroll"};
+  return is_name_letter(tokens[k].text[0]) && is_name_letter(tokens[k - 1].text[0]) &&
+         !no_types.contains(tokens[k - 1].text);
 }
-
-}  // namespace
 
 SourceOutline::SourceOutline(SourceText source)
     : source_(std::move(source)), tokens_(tokens_in(source_.body())) {
@@ -125,6 +130,49 @@ Index SourceOutline::evaluate(SourceTokens expression, int depth) const {
   if (expression.size() > 2 && expression.front().text == "(")
     return evaluate(expression.subspan(1, expression.size() - 2), depth);
   return expression.size() == 1 ? value_of(expression.front().text, depth) : 0;
+}
+
+// Not a variable, a parameter, or a macro that the command line may set.
+bool SourceOutline::is_constant(std::string_view name, int depth) const {
+  if (!is_name_letter(name[0]) || std::isdigit(static_cast<unsigned char>(name[0])) != 0)
+    return true;
+  const SourceTokens all = tokens_;
+  int definitions = 0;
+  for (std::size_t k = 1, statement = 0; k + 2 < all.size(); ++k) {
+    if (all[k - 1].text == ";" || all[k - 1].text == "{") statement = k;
+    const bool is_set = all[k + 1].text == "=" && all[k + 2].text != "=";
+    if (all[k].text != name || !(is_set || follows_a_type(all, k))) continue;
+    const SourceTokens before = all.subspan(statement, k - statement);
+    const bool is_fixed = is_set && !holds(before, "(") && !holds(before, "template") &&
+                          (holds(before, "constexpr") || holds(before, "const"));
+    if (depth > 4 || (!is_fixed && all[k - 1].text != "define")) return false;
+    const SourceTokens rest = all.subspan(k + 1);
+    const SourceTokens value =
+        is_fixed ? up_to(rest, ";,")
+                 : SourceTokens{rest.begin(), std::ranges::upper_bound(rest, all[k].line, {},
+                                                                       &SourceToken::line)};
+    for (const SourceToken& token : value) {
+      if (!is_constant(token.text, depth + 1)) return false;
+    }
+    ++definitions;
+  }
+  return definitions == 1;
+}
+
+Index SourceOutline::constant(SourceTokens expression) const {
+  const auto is_fixed = [&](const SourceToken& token) { return is_constant(token.text, 0); };
+  return std::ranges::all_of(expression, is_fixed) ? evaluate(expression, 0) : 0;
+}
+
+SourceTokens SourceOutline::members_of(std::string_view type) const {
+  const SourceTokens all = tokens_;
+  SourceTokens members;
+  for (std::size_t k = 0; k + 2 < all.size(); ++k) {
+    if (all[k].text != type || all[k + 1].text != "{") continue;
+    if (!members.empty()) return {};
+    members = all.subspan(k + 1, up_to(all.subspan(k + 2), "}").size() + 1);
+  }
+  return members;
 }
 
 std::vector<Index> SourceOutline::dimensions_of(std::string_view array, SourceTokens scope) const {

@@ -15,6 +15,12 @@ struct SourceToken {
 };
 using SourceTokens = std::span<const SourceToken>;
 
+// The tokens before the first of `ends` that is in no bracket.
+SourceTokens up_to(SourceTokens tokens, std::string_view ends);
+bool holds(SourceTokens tokens, std::string_view text);
+// Whether the k-th is a name that is being declared, as in `float x`.
+bool follows_a_type(SourceTokens tokens, std::size_t k);
+
 class SourceOutline {
  public:
   explicit SourceOutline(SourceText source);
@@ -30,7 +36,14 @@ class SourceOutline {
   // stands for one that cannot be worked out.
   std::vector<Index> dimensions_of(std::string_view array, SourceTokens scope) const;
 
+  // Zero unless it is positive, and the same in every build and run.
+  Index constant(SourceTokens expression) const;
+
+  // The body of the only struct of that name. Empty if none.
+  SourceTokens members_of(std::string_view type) const;
+
  private:
+  bool is_constant(std::string_view name, int depth) const;
   Index evaluate(SourceTokens expression, int depth) const;
   Index value_of(std::string_view name, int depth) const;
 

@@ -68,7 +68,9 @@ void Machine::rehearse(const Code& code, const Geometry& geometry, const Argumen
   if (is_new) understudy.code = decode_unoptimised(code);
   if (!understudy.code || understudy.effort > effort_per_kernel) return;
   pass_arguments(*understudy.code, arguments, memory_);
-  understudy.effort += emulator::rehearse(*understudy.code, geometry, memory_, findings);
+  understudy.effort +=
+      emulator::rehearse(*understudy.code, code.routines[code.kernel].function->background,
+                         geometry, memory_, findings);
 }
 
 Run::Run(Machine& machine, const Rates& rates, const Budget& budget, Analyses analyses,

@@ -6,8 +6,24 @@
 
 namespace gpulab::emulator {
 
-Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& memory,
-               Findings& findings) {
+namespace {
+
+// Only those that ran: the others may be in a branch that these sizes never take.
+void report_loop_overruns(const ptx::Background& background, const Launch& launch) {
+  for (Pc pc = 0; pc < launch.counters.size() && !background.loop_overruns.empty(); ++pc) {
+    const auto overrun = background.loop_overruns.find(launch.source(pc));
+    if (overrun == background.loop_overruns.end() || launch.counters[pc].warp_instructions == 0)
+      continue;
+    launch.findings.report(
+        {.kind = FindingKind::out_of_bounds, .where = overrun->first, .array = "a local array"},
+        [&] { return overrun->second; });
+  }
+}
+
+}  // namespace
+
+Index rehearse(const Code& unoptimised, const ptx::Background& background, const Geometry& geometry,
+               GlobalMemory& memory, Findings& findings) {
   // One block that gets to its end shows more than several that are all cut short.
   constexpr Index effort_of_first_block = 3 << 19;
   constexpr Index effort_of_other_blocks = 1 << 18;
@@ -40,6 +56,7 @@ Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& 
   } catch (const Halt&) {
     return launch.effort;  // The real launch will tell why.
   }
+  if (!findings.has_error()) report_loop_overruns(background, launch);
   return launch.effort;
 }
 

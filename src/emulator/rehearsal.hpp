@@ -8,8 +8,8 @@
 namespace gpulab::emulator {
 
 // The arguments must be in place. Gives the effort that it took.
-Index rehearse(const Code& unoptimised, const Geometry& geometry, GlobalMemory& memory,
-               Findings& findings);
+Index rehearse(const Code& unoptimised, const ptx::Background& background, const Geometry& geometry,
+               GlobalMemory& memory, Findings& findings);
 
 // For what even the unoptimised build has folded away.
 void report_compilers_warnings(const Code& code, Findings& findings);

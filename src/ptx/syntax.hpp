@@ -98,6 +98,8 @@ struct Background {
   std::optional<std::set<int>> return_lines;  // Absent if its source is not at hand.
   // The compiler's warnings that a variable is used before it is set, with the variable's name.
   std::map<SourceLine, std::string> unset_uses;
+  // What is wrong with each loop that plainly runs past a local array.
+  std::map<SourceLine, std::string> loop_overruns;
   bool may_hide_mistakes = false;  // That only its unoptimised build would show.
 };
 

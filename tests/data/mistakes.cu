@@ -296,6 +296,15 @@ KERNEL(into_the_next_local_array) {
   data[I] = first[T % 8] + second[T % 8];
 }
 constexpr int side = 4;
+struct Halves {
+  int low[2 * side], high[side];
+};
+KERNEL(into_the_next_member) {
+  Halves halves;
+  for (int k = 0; k <= 2 * side; k += 2) halves.low[k] = data[I];  // out-of-bounds: uses low[8], which is past
+  for (int k = 0; k < side; ++k) halves.high[k] = k;
+  data[I] = halves.low[2] + halves.high[1];
+}
 KERNEL(past_the_last_row) {
   __shared__ int tile[2 * side][side + 1];
   if (T <= 8) tile[T][0] = 1;  // out-of-bounds: tile[8][0], but tile has 8 x 5 elements
