@@ -1,11 +1,18 @@
 #!/usr/bin/env python3
-"""Checks that each lab, run at its defaults on a GPU, shows the effect that its lesson promises."""
+"""Checks that each lab, run at its defaults, shows the effect that its lesson promises.
 
+On a GPU, each ratio must reach the least that labs.json states. With none, it must be within a
+factor of 1.5 of the ratio in bench/measured/; where the CPU or the bus takes part, above 1.
+"""
+
+import argparse
 import json
 from dataclasses import dataclass
-from pathlib import Path
 
-from gpulab import Record, Run, Targets, print_table, run_on_gpu
+from gpulab import ROOT, Record, Run, Targets, gpulab, print_table
+from recording import at_full_size, model_of, recorded
+
+LABS_OF_THE_HOST = {"cpu-vs-gpu", "transfers", "streams", "launch-overhead"}
 
 
 @dataclass
@@ -18,56 +25,62 @@ class Effect:
     least_ratio: float
     metric: str = ""  # What is compared, if not the time.
 
+    def figure(self, rows: list[Record], name: str) -> float:
+        variant, *settings = name.split()
+        wanted = dict(setting.split("=") for setting in settings)
+        (row,) = (
+            row
+            for row in rows
+            if (row["lab"], row["variant"]) == (self.lab, variant)
+            and all(str(row["params"][key]).removesuffix(".0") == wanted[key] for key in wanted)
+        )
+        return float(row["metrics"][self.metric] if self.metric else row["time_us"])
+
+    def ratio(self, rows: list[Record]) -> float:
+        return self.figure(rows, self.worse) / self.figure(rows, self.better)
+
+    def cells(self, rows: list[Record]) -> list[str]:
+        shown = f"{self.metric} {{:.3g}}" if self.metric else "{:.0f} us"
+        both = (f"{name}: {shown.format(self.figure(rows, name))}" for name in (self.worse, self.better))
+        return [f"`{self.lab}`", *both]
+
 
 def promised_effects() -> list[Effect]:
-    catalogue = json.loads((Path(__file__).parent.parent / "labs.json").read_text())
-    labs = catalogue["labs"]
+    labs = json.loads((ROOT / "labs.json").read_text())["labs"]
     return [Effect(lab["id"], **effect) for lab in labs for effect in lab.get("effects", [])]
 
 
-def row_named(run: Run, lab: str, name: str) -> Record:
-    variant, *settings = name.split()
-    wanted = dict(setting.split("=") for setting in settings)
-    (found,) = (
-        row
-        for row in run.results
-        if (row["lab"], row["variant"]) == (lab, variant)
-        and all(str(row["params"][key]).removesuffix(".0") == wanted[key] for key in wanted)
-    )
-    return found
+def judge_measured(run: Run, rows: list[Record], targets: Targets) -> None:
+    took = targets.judge(f"{run.seconds:.0f} s", run.seconds < 180)
+    print(f"{run.machine()}. `gpulab run all` took {took} (target 180 s).\n")
+    table = []
+    for effect in promised_effects():
+        ratio = effect.ratio(rows)
+        judged = targets.judge(f"{ratio:.2f}", ratio >= effect.least_ratio)
+        table.append([*effect.cells(rows), judged, str(effect.least_ratio)])
+    print_table(["Lab", "Worse", "Better", "Ratio", "Target"], table)
 
 
-def figure_of(row: Record, metric: str) -> tuple[float, str]:
-    """The number, and how the table shows it."""
-    if metric:
-        (found,) = (each for each in row["metrics"] if each["name"] == metric)
-        return found["value"], f"{metric} {found['value']:.3g}"
-    time = row["time_us"]
-    spilled = sum(kernel["spill_bytes"] for kernel in row["kernels"])
-    text = f"{time['median']:.0f} us ±{time['noise']:.1%}"
-    return time["median"], text + (f", {spilled} B spilled" if spilled else "")
+def judge_estimated(run: Run, rows: list[Record], targets: Targets) -> None:
+    recording = recorded(model_of(run.device["name"]))
+    print(f"The emulator, against the {recording.machine}.\n")
+    table = []
+    for effect in promised_effects():
+        ratio, real = effect.ratio(rows), effect.ratio(recording.labs)
+        is_met = ratio > 1 and (effect.lab in LABS_OF_THE_HOST or 1 / 1.5 <= ratio / real <= 1.5)
+        table.append([*effect.cells(rows), targets.judge(f"{ratio:.2f}", is_met), f"{real:.2f}"])
+    print_table(["Lab", "Worse", "Better", "Ratio", "On the GPU"], table)
 
 
 def main() -> None:
-    targets, rows = Targets(), []
-    run = run_on_gpu("all")
-    skipped = sum(row["status"] == "skipped" for row in run.results)
-    took = targets.judge(f"{run.seconds:.0f} s", run.seconds < 180)
-    print(f"{run.machine()}.")
-    print(
-        f"`gpulab run all` passed {len(run.results) - skipped} rows and skipped {skipped},", end=" "
-    )
-    print(f"in {took} (target 180 s).\n")
-
-    for effect in promised_effects():
-        (slow, slow_text), (quick, quick_text) = (
-            figure_of(row_named(run, effect.lab, name), effect.metric)
-            for name in (effect.worse, effect.better)
-        )
-        judged = targets.judge(f"{slow / quick:.2f}", slow / quick >= effect.least_ratio)
-        cells = [f"{effect.worse}: {slow_text}", f"{effect.better}: {quick_text}"]
-        rows.append([f"`{effect.lab}`", *cells, judged, str(effect.least_ratio)])
-    print_table(["Lab", "Worse", "Better", "Ratio", "Target"], rows)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--gpu", help="the card to emulate, even where there is a real one")
+    model = parser.parse_args().gpu
+    run = gpulab("run", "all", *(["--gpu", model] if model else []))
+    rows = [at_full_size(row) for row in run.results if row["time_us"] or row["full_size"]]
+    targets = Targets()
+    judge = judge_estimated if run.device["kind"] == "emulator" else judge_measured
+    judge(run, rows, targets)
     targets.exit()
 
 

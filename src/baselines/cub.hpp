@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
-#include "device/cuda_host.hpp"
+#include "device/stream.hpp"
 
 namespace gpulab::baselines {
 

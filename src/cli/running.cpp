@@ -36,13 +36,15 @@ bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& op
 
 std::string render_details(const Result& result, const RunOptions& options,
                            const Terminal& terminal) {
-  if (!options.by_line || result.status() == Status::skipped) return "";
+  if (!options.by_line || nothing_ran({&result, 1})) return "";
   return options.trace ? render_trace(result, *options.trace, terminal)
                        : render_profile(result, terminal);
 }
 
 bool nothing_ran(std::span<const Result> results) {
-  return std::ranges::count(results, Status::skipped, &Result::status) == std::ssize(results);
+  return std::ranges::all_of(results, [](const Result& result) {
+    return result.skip() != nullptr && !result.is_unchecked();
+  });
 }
 
 void throw_interrupted(const Document& kept) {

@@ -35,6 +35,7 @@ std::map<std::string, Resources> read_resources(std::string_view log) {
       read_amount(line, " bytes smem", current->shared_bytes);
       read_amount(line, " bytes stack frame", current->stack_bytes);
       read_amount(line, " bytes spill stores", current->spill_bytes);
+      read_amount(line, " bytes spill loads", current->refill_bytes);
     }
   }
   return by_symbol;

@@ -17,7 +17,8 @@ struct Resources {
   int registers = 0;
   Index shared_bytes = 0;
   Index stack_bytes = 0;
-  Index spill_bytes = 0;
+  Index spill_bytes = 0;   // That its code stores.
+  Index refill_bytes = 0;  // That it loads again.
 };
 
 struct Program {

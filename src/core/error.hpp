@@ -36,6 +36,11 @@ using UsageError = ErrorOfKind<ErrorKind::usage>;
 // This machine cannot do it; the message says what would.
 using MachineError = ErrorOfKind<ErrorKind::machine>;
 
+// The emulator cannot run all of it, though a GPU might.
+struct TooLarge : MachineError {
+  using MachineError::MachineError;
+};
+
 [[noreturn]] inline void throw_error(ErrorKind kind, const std::string& message) {
   if (kind == ErrorKind::compile) throw CompileError("{}", message);
   if (kind == ErrorKind::usage) throw UsageError("{}", message);

@@ -16,6 +16,7 @@ struct VariantSpec {
   int min_capability = 0;
   bool emulable = true;
   bool baseline = false;
+  bool runs_on_cpu = false;
   std::optional<FindingKind> demonstrates;  // It is broken on purpose, in this way.
 
   bool is_opencl() const { return source.ends_with(".cl"); }
@@ -27,14 +28,11 @@ struct LabSpec {
   std::string summary;
   std::vector<std::string> topics;
   std::vector<std::string> watch;  // Counters that get a column of their own.
-  std::string why_gpu;             // Why the emulator cannot show its effect; empty if it can.
   std::string lesson;              // In Markdown.
   std::vector<Question> questions;
   std::optional<ExerciseSpec> exercise;
   std::vector<ParamSpec> params;
   std::vector<VariantSpec> variants;
-
-  bool needs_gpu() const { return !why_gpu.empty(); }
 
   // What the lesson sets out to answer: its first words in bold.
   std::string opening_question() const;

@@ -33,8 +33,10 @@ struct Claim {
   std::vector<std::string> rows;  // Each a variant, with the parameters that tell its rows apart.
   std::string figure;             // The name of a Quantity, a counter or a metric.
   std::optional<double> at_least, at_most;
+  bool is_measured = false;  // A metric that, like time, a GPU gives better than the emulator.
 
   Quantity quantity() const { return from_name<Quantity>(figure).value_or(Quantity::named); }
+  bool prefers_gpu() const { return is_measured || quantity() == Quantity::time; }
 };
 
 enum class Formula {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
-#include "device/cuda_host.hpp"
+#include "device/host.hpp"
 #include "results/observations.hpp"
 
 namespace gpulab {
@@ -11,19 +12,20 @@ namespace gpulab {
 // Calls that queue work on a device.
 using Commands = std::function<void()>;
 
+// The host's clock also counts what the host does, and runs until the device has finished.
+enum class Clock { device, host };
+
 // How a run is watched.
 struct Watch {
   std::string name;  // Of the NVTX range that a profiler shows.
   double timeout_seconds = 0;
-  RunOrder order;  // Only the emulator can choose it.
+  RunOrder order;               // Only the emulator can choose it.
+  Clock clock = Clock::device;  // That the emulator estimates by.
 };
 
 enum class Cache { cold, warm };
 
 constexpr auto names_of(Cache /*tag*/) { return std::to_array<std::string_view>({"cold", "warm"}); }
-
-// The host's clock also counts what the host does, and runs until the device has finished.
-enum class Clock { device, host };
 
 class Timer {
  public:
@@ -34,23 +36,33 @@ class Timer {
   ~Timer() = default;
 };
 
+struct BufferLayout;
+
+// Makes the bytes that begin so far into a buffer. They are whole elements.
+using Filler = std::function<void(Index first_byte, std::span<std::byte> bytes)>;
+
 class Analyser {
  public:
   // As Device::run, but with every check and counter on, which is far slower.
   virtual Analysis analyse(const Commands& commands, const Watch& watch,
                            const std::optional<TraceRequest>& trace) = 0;
 
+  // Runs only a few blocks of each launch, for the estimate alone.
+  virtual Analysis sample(const Commands& commands, const Watch& watch) = 0;
+  // A buffer for that. It takes memory only where it is used, and is zeros if `fill` is empty.
+  virtual Address allocate_lazily(const BufferLayout& layout, Filler fill) = 0;
+
  protected:
   ~Analyser() = default;
 };
 
-class CudaRuntime {
+class HostRunner {
  public:
-  // Runs host code that calls CUDA itself. It may be one of the Commands.
+  // It may be one of the Commands.
   virtual void call(const HostCode& code) = 0;
 
  protected:
-  ~CudaRuntime() = default;
+  ~HostRunner() = default;
 };
 
 }  // namespace gpulab

@@ -10,7 +10,7 @@
 
 namespace gpulab {
 
-// Where a buffer lives. All but the first need a real GPU.
+// Where a buffer lives.
 enum class Memory { device, pageable, pinned, unified };
 
 // What findings call a buffer, and how they count in it.
@@ -58,7 +58,7 @@ class Device {
   // Each is null on a device that lacks the ability.
   virtual Timer* timer() { return nullptr; }
   virtual Analyser* analyser() { return nullptr; }
-  virtual CudaRuntime* cuda_runtime() { return nullptr; }
+  virtual HostRunner* host_runner() { return nullptr; }
 };
 
 // A fingerprint of bytes that are on the host.
@@ -71,6 +71,7 @@ class DeviceMemory {
  public:
   DeviceMemory(Device& device, const BufferLayout& layout)
       : device_(device), address_(device.allocate(layout)) {}
+  DeviceMemory(Device& device, Address allocated) : device_(device), address_(allocated) {}
   DeviceMemory(const DeviceMemory&) = delete;
   DeviceMemory& operator=(const DeviceMemory&) = delete;
   ~DeviceMemory() { device_.release(address_); }

@@ -41,10 +41,13 @@ void Block::start(Index index) {
   }
   for (Warp& warp : warps_) warp.start();
   launch_.notify(&Observer::block_started, *this);
+  follower_ = launch_.sampler != nullptr ? launch_.sampler->follower_of(index) : nullptr;
+  if (follower_ != nullptr) follower_->block_started(*this);
 }
 
 Block::State Block::run(Index effort_limit) {
   const Index before = launch_.effort;
+  launch_.follower = follower_;
   const State state = run_warps(effort_limit);
   effort_ += launch_.effort - before;
   return state;

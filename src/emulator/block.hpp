@@ -74,6 +74,7 @@ class Block {
   std::deque<Warp> warps_;
   std::vector<Warp*> turns_;  // The order in which they run.
   const Warp* last_to_run_ = nullptr;
+  Follower* follower_ = nullptr;
   std::array<Barrier, barrier_count> barriers_;
 };
 

@@ -29,9 +29,9 @@ struct Budget {
 };
 
 // A launch that will not fit the budget.
-struct OverBudget : MachineError {
+struct OverBudget : TooLarge {
   OverBudget(double needed, Index fitting)
-      : MachineError(
+      : TooLarge(
             "emulating this would take about {:.0f} s; choose a smaller size, or allow it with "
             "--timeout",
             needed),

@@ -11,6 +11,7 @@
 
 namespace gpulab::emulator {
 
+class DeviceLibrary;
 class Platform;
 class Warp;
 
@@ -63,11 +64,6 @@ struct Op {
   std::vector<Pc> targets;  // Where it may jump to.
   bool leaves = false;      // The function or the kernel.
   Pc rejoin = no_pc;        // Where lanes that part here meet again.
-
-  // For the estimate: about how many machine instructions it becomes, and whether it passes
-  // through the same pipe as shared memory.
-  int issue_slots = 1;
-  bool uses_crossbar = false;
 
   const ptx::Instruction* instruction = nullptr;
   ptx::SourceLine source;

@@ -1,6 +1,7 @@
 #include "emulator/emulator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "emulator/decode/decoder.hpp"
@@ -16,22 +17,18 @@
 
 namespace gpulab::emulator {
 
-namespace {
-
-void pass_arguments(const Code& code, const Arguments& arguments, GlobalMemory& memory) {
+void Machine::pass_arguments(const Code& code, const Arguments& arguments) {
   for (std::size_t k = 0; k < arguments.size(); ++k) {
-    const auto parameter = memory.find(code.arguments.at(k))->bytes();
+    const auto parameter = memory_.find(code.arguments.at(k))->bytes();
     std::copy_n(arguments[k].begin(), std::min(arguments[k].size(), parameter.size()),
                 parameter.begin());
   }
 }
 
-}  // namespace
-
 const Code& Machine::load(const std::shared_ptr<const ptx::Module>& module,
                           const ptx::Function& kernel) {
   if (const auto known = kernels_.find(&kernel); known != kernels_.end()) return known->second;
-  return kernels_.emplace(&kernel, decode(kernel, variables_of(module), platform_)).first->second;
+  return kernels_.emplace(&kernel, decode(kernel, variables_of(module), library_)).first->second;
 }
 
 Address Machine::address_of(const std::shared_ptr<const ptx::Module>& module,
@@ -67,20 +64,19 @@ void Machine::rehearse(const Code& code, const Geometry& geometry, const Argumen
   Understudy& understudy = entry->second;
   if (is_new) understudy.code = decode_unoptimised(code);
   if (!understudy.code || understudy.effort > effort_per_kernel) return;
-  pass_arguments(*understudy.code, arguments, memory_);
+  pass_arguments(*understudy.code, arguments);
   understudy.effort +=
       emulator::rehearse(*understudy.code, code.routines[code.kernel].function->background,
                          geometry, memory_, findings);
 }
 
-Run::Run(Machine& machine, const Rates& rates, const Budget& budget, Analyses analyses,
+Run::Run(Machine& machine, const GpuSpec& gpu, const Budget& budget, Analyses analyses,
          std::optional<TraceRequest> trace)
     : machine_(machine),
-      rates_(rates),
       budget_(budget),
       analyses_(analyses),
       trace_(trace),
-      cache_(rates.l2_bytes),
+      cache_(gpu.l2_bytes),
       effort_(budget.spent) {}
 
 void Run::join(Platform& platform, Observer* observer) {
@@ -88,22 +84,24 @@ void Run::join(Platform& platform, Observer* observer) {
   observer_ = observer;
 }
 
-void Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments) {
-  if (halted_) return;
+Index Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments,
+                  Sampler* sampler) {
+  if (halted_) return 0;
   if (constexpr Index most_blocks = Index{block_of(~ThreadId{0})} + 1;
       geometry.grid.count() > most_blocks) {
-    throw MachineError(
+    throw TooLarge(
         "a grid of {} blocks is more than the {} that the emulator takes; choose a smaller size",
         geometry.grid.count(), most_blocks);
   }
   Findings rehearsed;
   if (analyses_ == Analyses::on) machine_.rehearse(code, geometry, arguments, rehearsed);
-  pass_arguments(code, arguments, machine_.memory());
+  machine_.pass_arguments(code, arguments);
   Launch launch{.code = code,
                 .geometry = geometry,
                 .memory = machine_.memory(),
                 .findings = findings_,
                 .output = analysis_.seen.output,
+                .sampler = sampler,
                 .platform = platform_,
                 .counters = std::vector<Counters>(code.ops.size()),
                 .effort = effort_};
@@ -123,7 +121,8 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
 
   if (observer_ != nullptr) launch.observers.insert(launch.observers.begin(), observer_);
   std::optional<Tracer> tracer;
-  if (trace_ && demands_.empty()) launch.tracer = &tracer.emplace(*trace_, analysis_.profile.trace);
+  if (const auto trace = std::exchange(trace_, {}))
+    launch.tracer = &tracer.emplace(*trace, analysis_.profile.trace);
 
   try {
     run_grid(launch, budget_);
@@ -136,7 +135,7 @@ void Run::launch(const Code& code, const Geometry& geometry, const Arguments& ar
   if (analyses_ == Analyses::on) report_compilers_warnings(code, warned);
   for (const Findings* hidden : {&rehearsed, &warned})
     findings_.add_unless_known(*hidden, Clue::unset_variable);
-  add_up(launch);
+  return add_up(launch);
 }
 
 Analysis Run::finish() {
@@ -146,16 +145,17 @@ Analysis Run::finish() {
     analysis_.profile.lines.push_back({where.file, where.line, counters});
     analysis_.counters += counters;
   }
-  analysis_.estimate = estimate(demands_);
   return std::move(analysis_);
 }
 
-void Run::add_up(const Launch& launch) {
+Index Run::add_up(const Launch& launch) {
   effort_ = launch.effort;
-  demands_.push_back(demands_of(launch, cache_.take_longest_queue(), rates_));
+  Index instructions = 0;
   for (Pc pc = 0; pc < launch.counters.size(); ++pc) {
     if (launch.counters[pc].warp_instructions > 0) lines_[launch.source(pc)] += launch.counters[pc];
+    instructions += launch.counters[pc].warp_instructions;
   }
+  return instructions;
 }
 
 }  // namespace gpulab::emulator

@@ -6,7 +6,7 @@
 
 #include "emulator/budget.hpp"
 #include "emulator/decode/variables.hpp"
-#include "emulator/estimate.hpp"
+#include "emulator/launch.hpp"
 #include "emulator/observers/cache.hpp"
 
 namespace gpulab::emulator {
@@ -16,7 +16,7 @@ using Arguments = std::vector<std::vector<std::byte>>;
 // What lasts from run to run: memory, and the kernels that have been decoded.
 class Machine {
  public:
-  explicit Machine(Platform* platform = nullptr) : platform_(platform) {}
+  explicit Machine(DeviceLibrary* library = nullptr) : library_(library) {}
 
   GlobalMemory& memory() { return memory_; }
 
@@ -26,6 +26,8 @@ class Machine {
   Address address_of(const std::shared_ptr<const ptx::Module>& module, const std::string& variable);
 
   ModuleVariables& variables_of(const std::shared_ptr<const ptx::Module>& module);
+
+  void pass_arguments(const Code& code, const Arguments& arguments);
 
   // Runs a few blocks of the kernel's unoptimised build, if it needs that: see rehearsal.hpp.
   void rehearse(const Code& code, const Geometry& geometry, const Arguments& arguments,
@@ -39,8 +41,7 @@ class Machine {
 
   std::optional<Code> decode_unoptimised(const Code& code);
 
-  Platform* platform_;
-
+  DeviceLibrary* library_;
   GlobalMemory memory_;
   std::map<std::shared_ptr<const ptx::Module>, ModuleVariables> modules_;
   std::map<const ptx::Function*, Code> kernels_;
@@ -53,24 +54,26 @@ enum class Analyses { off, on };
 // Launches that belong together: their counts add up, and they share a cache and a budget.
 class Run {
  public:
-  Run(Machine& machine, const Rates& rates, const Budget& budget, Analyses analyses,
+  Run(Machine& machine, const GpuSpec& gpu, const Budget& budget, Analyses analyses,
       std::optional<TraceRequest> trace);
 
   // Makes it part of a whole program. `observer`, if any, watches beside the analyses.
   void join(Platform& platform, Observer* observer);
-  // Does nothing once a finding has ended the run. A trace follows the first launch.
-  void launch(const Code& code, const Geometry& geometry, const Arguments& arguments);
+  // Does nothing once a finding has ended the run. A trace follows the first launch. Gives the
+  // instructions that its warps ran.
+  Index launch(const Code& code, const Geometry& geometry, const Arguments& arguments,
+               Sampler* sampler = nullptr);
 
+  // It has no estimate: that is the timing model's to add.
   Analysis finish();
 
   Index effort() const { return effort_; }
   bool was_halted() const { return halted_; }
 
  private:
-  void add_up(const Launch& launch);
+  Index add_up(const Launch& launch);
 
   Machine& machine_;
-  Rates rates_;
   Budget budget_;
   Analyses analyses_;
   std::optional<TraceRequest> trace_;
@@ -78,7 +81,6 @@ class Run {
   Findings findings_;
   Analysis analysis_;
   std::map<ptx::SourceLine, Counters> lines_;
-  std::vector<Demands> demands_;
   Platform* platform_ = nullptr;
   Observer* observer_ = nullptr;
   Index effort_;

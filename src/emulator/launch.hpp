@@ -16,7 +16,6 @@ namespace gpulab::emulator {
 
 class Tracer;
 class UndefinedValues;
-class UndoLog;
 
 struct Geometry {
   Dim3 grid;
@@ -59,7 +58,9 @@ struct Launch {
   // These two also see each instruction.
   Tracer* tracer = nullptr;
   UndefinedValues* undefined = nullptr;
-  UndoLog* undo = nullptr;
+  Sampler* sampler = nullptr;
+  Follower* follower = nullptr;  // Of the block that is running.
+  Preparer* preparer = nullptr;
   Platform* platform = nullptr;
   std::vector<Counters> counters;  // By Pc.
 
@@ -85,6 +86,7 @@ struct Launch {
       global_changes += is_global ? 1 : 0;
     }
     notify(&Observer::accessed, access);
+    if (follower != nullptr) follower->accessed(access);
   }
 
   const ptx::SourceLine& source(Pc pc) const { return code.ops[pc].source; }

@@ -65,6 +65,10 @@ void GlobalMemory::assume_written(Address start) const {
     region->mark_written(0, region->size());
 }
 
+Index GlobalMemory::bytes_from(Address address) const {
+  return static_cast<Index>(end_of(find(address)) - address);
+}
+
 bool GlobalMemory::holds(Address address, Index bytes) const {
   const Region* const region = find(address);
   return region != nullptr && address >= region->start() && address <= end_of(region) &&

@@ -61,6 +61,8 @@ class GlobalMemory {
       region = region->next.get();
     return region;
   }
+  // To the end of its buffer.
+  Index bytes_from(Address address) const;
   // Whether all the `bytes` from `address` are in one buffer. The four calls below require it.
   bool holds(Address address, Index bytes) const;
 

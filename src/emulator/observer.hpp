@@ -110,4 +110,28 @@ class Observer {
   virtual void barrier_passed(const BarrierPass& /*pass*/) {}
 };
 
+// Watches one block, and hears of its start, its accesses and each of its instructions.
+class Follower : public Observer {
+ public:
+  virtual void stepping(Warp& warp) = 0;
+};
+
+class Sampler {
+ public:
+  // Null for a block that is not in the sample.
+  virtual Follower* follower_of(Index block) = 0;
+
+ protected:
+  ~Sampler() = default;
+};
+
+// Gets global memory ready for an access that is about to be made.
+class Preparer {
+ public:
+  virtual void prepare(const Access& access) = 0;
+
+ protected:
+  ~Preparer() = default;
+};
+
 }  // namespace gpulab::emulator

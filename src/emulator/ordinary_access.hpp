@@ -20,7 +20,7 @@ class OrdinaryAccess {
     access_.lanes = warp.active();
     if (intent.space == ptx::Space::shared) {
       locate_shared(place);
-    } else if (intent.space != ptx::Space::local && warp.launch().undo == nullptr) {
+    } else if (intent.space != ptx::Space::local) {
       locate_global(place);
     }
   }
@@ -71,6 +71,8 @@ class OrdinaryAccess {
 
     admit(*region, make_lanes([&](int i) { return static_cast<u32>(addresses[i] - start); }), 0,
           region->size());
+    if (Preparer* const preparer = warp_.launch().preparer; preparer != nullptr && found())
+      preparer->prepare(access_);
   }
 
   // The array is the `bytes` of `region` from `first`.

@@ -35,7 +35,7 @@ Index rehearse(const Code& unoptimised, const ptx::Background& background, const
                 .memory = memory,
                 .findings = findings,
                 .output = output,
-                .undo = &undo,
+                .preparer = &undo,
                 .counters = std::vector<Counters>(unoptimised.ops.size())};
   launch.geometry.order = {};
   UndefinedValues undefined(launch, UndefinedValues::Watching::threads_own);

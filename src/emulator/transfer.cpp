@@ -4,7 +4,6 @@
 
 #include "emulator/block.hpp"
 #include "emulator/platform.hpp"
-#include "emulator/undo_log.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -44,10 +43,11 @@ Transfer::Transfer(Warp& warp, const Intent& intent, const Lanes<Address>& addre
                : space == Space::local ? locate_local(lanes)
                                        : locate_global(lanes));
   }
-  if (UndoLog* const undo = warp.launch().undo;
-      undo != nullptr && intent.kind != AccessKind::load) {
-    undo->save(first_part_);
-    for (const Access& part : other_parts_) undo->save(part);
+  Preparer* const preparer = warp.launch().preparer;
+  if (preparer == nullptr || first_part_.lanes == 0) return;
+  if (first_part_.space() != Space::shared) preparer->prepare(first_part_);
+  for (const Access& part : other_parts_) {
+    if (part.space() != Space::shared) preparer->prepare(part);
   }
 }
 
@@ -149,9 +149,10 @@ LaneMask Transfer::locate_local(LaneMask lanes) {
   } else {
     for (const int lane : each(admitted)) bytes_[lane] = bytes_of(lane);
   }
-  warp_.launch().notify(&Observer::stack_accessed,
-                        StackAccess{warp_, intent_.kind, intent_.width, admitted, in_stack});
+  const StackAccess access{warp_, intent_.kind, intent_.width, admitted, in_stack};
+  warp_.launch().notify(&Observer::stack_accessed, access);
   if (intent_.space != Space::param) {
+    if (Follower* const follower = warp_.launch().follower) follower->stack_accessed(access);
     warp_.launch().effort += shared_access_effort;
     Counters& counters = warp_.launch().counters[pc_];
     ++(intent_.kind == AccessKind::load ? counters.local_load_requests

@@ -7,7 +7,7 @@
 namespace gpulab::emulator {
 
 // Puts back what a launch wrote to global memory, when it goes out of scope.
-class UndoLog {
+class UndoLog final : public Preparer {
  public:
   UndoLog() = default;
   UndoLog(const UndoLog&) = delete;
@@ -19,9 +19,8 @@ class UndoLog {
     }
   }
 
-  // Before the access is made.
-  void save(const Access& access) {
-    if (access.lanes == 0 || access.space() == ptx::Space::shared) return;
+  void prepare(const Access& access) override {
+    if (!access.writes()) return;
     for (const int lane : each(access.lanes)) {
       const auto bytes =
           writes_.emplace_back(access.region->bytes().subspan(access.offsets[lane], access.width));

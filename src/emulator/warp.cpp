@@ -34,6 +34,7 @@ void Warp::start() {
 bool Warp::run(Index effort_limit) {
   Tracer* const tracer =
       launch_.tracer != nullptr && launch_.tracer->follows(*this) ? launch_.tracer : nullptr;
+  Follower* const follower = launch_.follower;
   static const Index none = 0;
   const Index& undefined_registers =
       launch_.undefined != nullptr ? launch_.undefined->count_in(*this) : none;
@@ -50,6 +51,7 @@ bool Warp::run(Index effort_limit) {
     ++launch_.counters[pc_].warp_instructions;
     launch_.counters[pc_].thread_instructions += std::popcount(lanes);
     if (undefined_registers != 0) launch_.undefined->step(*this, op, lanes);
+    if (follower != nullptr) follower->stepping(*this);
     if (active_ != 0) op.run(*this);
     if (tracer != nullptr) tracer->stepped(*this, lanes);
   }

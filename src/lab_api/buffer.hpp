@@ -12,8 +12,10 @@ namespace gpulab {
 
 struct BufferSpec {
   BufferLayout layout;
-  // Makes the contents. Without it, the buffer starts out poisoned.
-  std::function<void(std::byte* data, std::uint64_t seed, Trial trial)> generate;
+  // Makes the elements from `first` on that fill `data`. Without it, the buffer starts out
+  // poisoned.
+  std::function<void(Index first, std::span<std::byte> data, std::uint64_t seed, Trial trial)>
+      generate;
   // Judges the contents after a run.
   Reference<std::byte> reference;
   // Generated contents that nothing judges must not change, unless this allows it.

@@ -10,8 +10,12 @@ namespace gpulab {
 
 class Review {
  public:
-  Review(Device& device, Commands commands, Result& result, bool is_first)
-      : device_(device), commands_(std::move(commands)), result_(result), is_first_(is_first) {}
+  Review(Device& device, Commands commands, Watch watch, Result& result, bool is_first)
+      : device_(device),
+        commands_(std::move(commands)),
+        watch_(std::move(watch)),
+        result_(result),
+        is_first_(is_first) {}
 
   const Result& result() const { return result_; }
 
@@ -31,9 +35,18 @@ class Review {
     return bytes;
   }
 
-  // For experiments of the driver's own, in a lab that needs a GPU.
-  void run_again() const { commands_(); }
+  // For experiments of the driver's own. As on a GPU, the blocks run in another order each time.
+  void run_again() {
+    watch_.order = {RunOrder::Kind::shuffled, watch_.order.seed + 1};
+    device_.run(commands_, watch_);
+  }
   void call(const HostCode& code) const { call_on(device_, code); }
+
+  // What a kernel has counted with clock64() and left in `cycles`, or else the estimate of that.
+  double clocked(Buffer<Index> cycles) const {
+    const Estimate* const estimate = result_.estimate();
+    return estimate != nullptr ? estimate->clocked_cycles : static_cast<double>(read(cycles)[0]);
+  }
 
   // A column of the table. One with a unit is shown to three digits, unless it is whole.
   void metric(std::string name, double value, std::string unit) {
@@ -52,6 +65,7 @@ class Review {
  private:
   Device& device_;
   Commands commands_;
+  Watch watch_;
   Result& result_;
   bool is_first_;
 };

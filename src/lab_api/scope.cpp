@@ -19,4 +19,8 @@ void Scope::require(bool condition, std::string_view reason) {
   if (!condition) throw UsageError("{}", reason);
 }
 
+void Scope::run_time_reviews(Review& review) const {
+  for (const auto& look : time_reviews_) look(review);
+}
+
 }  // namespace gpulab

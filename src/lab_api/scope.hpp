@@ -31,12 +31,10 @@ class Scope {
   template <class Fill, class T = std::invoke_result_t<Fill, Draw>>
   Buffer<T> input(std::string name, Index count, Fill fill) {
     const auto buffer = scratch<T>(std::move(name), count);
-    buffer.spec().generate = [=](std::byte* data, std::uint64_t seed, Trial trial) {
-      parallel_for(count, 1 << 16, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-          reinterpret_cast<T*>(data)[i] = fill(Draw{random_bits(seed, i), i, count, trial});
-        }
-      });
+    buffer.spec().generate = [=](Index first, std::span<std::byte> data, std::uint64_t seed,
+                                 Trial trial) {
+      for (Index k = 0, i = first; k < std::ssize(data); k += sizeof(T), ++i)
+        *reinterpret_cast<T*>(&data[k]) = fill(Draw{random_bits(seed, i), i, count, trial});
     };
     return buffer;
   }
@@ -79,8 +77,13 @@ class Scope {
   // Called for each row that has passed, while its buffers still hold its results.
   void review(std::function<void(Review&)> look) { reviews_.push_back(std::move(look)); }
 
+  // The same, for what depends on time. On the emulator it comes after the estimate at full size,
+  // and so must not read the buffers.
+  void review_time(std::function<void(Review&)> look) { time_reviews_.push_back(std::move(look)); }
+
   // For the runner.
   void run_reviews(Review& review) const;
+  void run_time_reviews(Review& review) const;
   const Params& params() const { return params_; }
   std::deque<BufferSpec>& buffers() { return buffers_; }
   const Work& work() const { return work_; }
@@ -91,7 +94,7 @@ class Scope {
   Params params_;
   std::deque<BufferSpec> buffers_;  // A deque, so that handles stay valid as it grows.
   Work work_;
-  std::vector<std::function<void(Review&)>> reviews_;
+  std::vector<std::function<void(Review&)>> reviews_, time_reviews_;
 };
 
 }  // namespace gpulab

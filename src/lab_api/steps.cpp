@@ -28,8 +28,8 @@ PackedArguments pack(const std::vector<Argument>& arguments) {
 }  // namespace
 
 void call_on(Device& device, const HostCode& code) {
-  CudaRuntime* const runtime = device.cuda_runtime();
-  if (runtime == nullptr) throw MachineError("its host code calls CUDA, which needs a real GPU");
+  HostRunner* const runtime = device.host_runner();
+  if (runtime == nullptr) throw MachineError("its host code calls CUDA, which this device lacks");
   runtime->call(code);
 }
 

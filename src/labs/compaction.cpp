@@ -68,8 +68,8 @@ void compaction(Lab& lab) {
   lab.variant("cub", [=](Variant& v) {
     const auto kept = v.output<float>("kept", n, in_order);
     const auto scratch = v.scratch<std::byte>("scratch", baselines::select_scratch(n));
-    v.call([=](const Host& host) {
-      baselines::select(in.span(), limit, kept.span(), count.span(), scratch.span(), host.stream);
+    v.call([=](Host& host) {
+      baselines::select(in.span(), limit, kept.span(), count.span(), scratch.span(), host.stream());
     });
   });
 

@@ -1,6 +1,7 @@
 #include "baselines/cpu.hpp"
 #include "lab_api/figures/curves.hpp"
 #include "labs/multiply_add.hpp"
+#include "os/host.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -51,18 +52,18 @@ struct Task {
   }
 
   // The same in place, for host code.
-  using Queue = std::function<void(const Host&, float* data, Index size)>;
+  using Queue = std::function<void(Host&, float* data, Index size)>;
   Queue declare(Variant& v) const {
     if (!is_serial) {
-      return [kernel = multiply_add::Launcher(v, n), each = steps](const Host& host, float* data,
+      return [kernel = multiply_add::Launcher(v, n), each = steps](Host& host, float* data,
                                                                    Index size) {
-        kernel.load(host)(host.stream, data, data, size, each);
+        kernel(host, host.stream(), data, data, size, each);
       };
     }
     const Kernel kernel = v.kernel("xorshift");
     v.declare(kernel, 1, 1);
-    return [=](const Host& host, float* data, Index size) {
-      launch_on(host.stream, host.load(kernel), 1, 1, {}, data, data, size);
+    return [=](Host& host, float* data, Index size) {
+      host.launch(host.stream(), {kernel, 1, 1}, data, data, size);
     };
   }
 };
@@ -71,17 +72,21 @@ using TimeAtSize = std::function<double(Index size)>;
 
 // The break-even size is the smallest from which the GPU wins at every larger one.
 void find_break_even(Index n, const TimeAtSize& cpu, const TimeAtSize& gpu, Review& review) {
+  constexpr double long_enough_us = 30e3;  // Both lines are straight by then, and cross no more.
   Curves curves;
   Index break_even = 0;
-  bool cpu_has_won = false;
-  for (Index size = n; size >= std::min<Index>(n, 16); size /= 2) {
-    const double on_cpu = cpu(size);
+  double on_cpu = 0;
+  for (int halvings = std::bit_width<std::uint64_t>(n / 32);
+       halvings >= 0 && on_cpu < long_enough_us; --halvings) {
+    const Index size = n >> halvings;
+    on_cpu = cpu(size);
     const double on_gpu = gpu(size);
     curves.add("cpu", static_cast<double>(size), on_cpu);
     curves.add("with-transfers", static_cast<double>(size), on_gpu);
-    cpu_has_won = cpu_has_won || on_cpu < on_gpu;
-    if (!cpu_has_won) break_even = size;
+    break_even = on_cpu < on_gpu ? 0 : break_even == 0 ? size : break_even;
   }
+  if (review.result().estimate() != nullptr)
+    review.note("the CPU's curve was measured, and the other is an estimate");
   review.draw(curves.figure("Microseconds against size", "n"));
   if (break_even == 0)
     return review.note("the CPU still wins at this size, so it has no break-even");
@@ -98,7 +103,7 @@ void cpu_vs_gpu(Lab& lab) {
 
   lab.variant("cpu", [=](Variant& v) {
     const Arrays host = task.arrays(v, Memory::pageable);
-    v.run_on_host([=](const Host&) { task.on_cpu(host, n); });
+    v.run_on_host([=](Host&) { task.on_cpu(host, n); });
     v.review([=](Review& review) {
       review.count("cpu_threads", task.is_serial ? 1 : baselines::cpu_threads());
     });
@@ -109,20 +114,21 @@ void cpu_vs_gpu(Lab& lab) {
   lab.variant("with-transfers", [=](Variant& v) {
     const Arrays own = task.arrays(v, Memory::pageable);
     const auto on_device = v.scratch<float>("on_device", task.elements(n));
-    const auto round_trip = [=, queue = task.declare(v)](const Host& host, Index size) {
-      copy_on(host.stream, on_device.data(), own.in.data(), task.elements(size));
+    const auto round_trip = [=, queue = task.declare(v)](Host& host, Index size) {
+      host.copy(host.stream(), on_device.data(), own.in.data(), task.elements(size));
       queue(host, on_device.data(), size);
-      copy_on(host.stream, own.out.data(), on_device.data(), task.elements(size));
-      wait_for(host.stream);
+      host.copy(host.stream(), own.out.data(), on_device.data(), task.elements(size));
+      host.wait_for(host.stream());
     };
-    v.run_on_host([=](const Host& host) { round_trip(host, n); });
-    v.review([=](Review& review) {
-      review.call([&](const Host& host) {
+    v.run_on_host([=](Host& host) { round_trip(host, n); });
+    v.review_time([=](Review& review) {
+      review.call([&](Host& host) {
         const auto cpu = [&](Index size) {
-          return microseconds_of(host.stream, [&] { task.on_cpu(own, size); });
+          const auto once = [&] { return microseconds_taken([&] { task.on_cpu(own, size); }); };
+          return summarise({once(), once(), once()}).median;
         };
         const auto gpu = [&](Index size) {
-          return microseconds_of(host.stream, [&] { round_trip(host, size); });
+          return host.microseconds_of([&](Host& timed) { round_trip(timed, size); });
         };
         find_break_even(n, cpu, gpu, review);
       });

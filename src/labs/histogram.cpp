@@ -67,8 +67,8 @@ void histogram(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::histogram_scratch(n));
-    v.call([=](const Host& host) {
-      baselines::histogram(in.span(), bins.span(), scratch.span(), host.stream);
+    v.call([=](Host& host) {
+      baselines::histogram(in.span(), bins.span(), scratch.span(), host.stream());
     });
   });
 

@@ -46,8 +46,8 @@ void matmul(Lab& lab) {
              SharedBytes{ring_bytes}, a, b, c, m, n, k);
   });
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=](const Host& host) {
-      baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream);
+    v.call([=](Host& host) {
+      baselines::multiply(a.span(), b.span(), c.span(), m, n, k, host.stream());
     });
   });
 

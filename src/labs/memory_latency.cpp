@@ -38,7 +38,7 @@ Chase declare_chase(Variant& v, Index bytes) {
   const auto cycles = v.scratch<Index>("cycles", 1);
   v.review([=](Review& review) {
     review.metric("chain", static_cast<double>(chain.bytes()) / 1024, "KiB");
-    review.metric("latency", static_cast<double>(review.read(cycles)[0]) / hops, "cycles");
+    review.metric("latency", review.clocked(cycles) / hops, "cycles");
   });
   return {chain, end, cycles};
 }

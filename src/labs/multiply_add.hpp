@@ -1,7 +1,7 @@
 // The host's side of kernels/common/multiply-add.cu.
 #pragma once
 
-#include "labs/host_calls.hpp"
+#include "lab_api/lab.hpp"
 
 namespace gpulab::labs::multiply_add {
 
@@ -29,13 +29,10 @@ class Launcher {
     v.declare(kernel_, ceil_div(n, per_block_), block);
   }
 
-  // Gives a function that queues one launch.
-  auto load(const Host& host) const {
-    return [loaded = host.load(kernel_), per_block = per_block_](Stream stream, const float* in,
-                                                                 float* out, Index n, Index steps) {
-      launch_on(stream, loaded, ceil_div(n, per_block), block, {}, in, out, n, multiplier,
+  void operator()(Host& host, Stream stream, const float* in, float* out, Index n,
+                  Index steps) const {
+    host.launch(stream, {kernel_, ceil_div(n, per_block_), block}, in, out, n, multiplier,
                 static_cast<int>(steps));
-    };
   }
 
  private:

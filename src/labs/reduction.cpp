@@ -100,8 +100,8 @@ void reduction(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::reduce_scratch(op.kind, n));
-    v.call([=](const Host& host) {
-      baselines::reduce(op.kind, in.span(), total.span(), scratch.span(), host.stream);
+    v.call([=](Host& host) {
+      baselines::reduce(op.kind, in.span(), total.span(), scratch.span(), host.stream());
     });
   });
 

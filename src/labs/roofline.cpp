@@ -35,7 +35,7 @@ void roofline(Lab& lab) {
   lab.variant("memory-roof", [=](Variant& v) {
     const auto out = v.output<float>("out", n, [=](Index i) { return in[i]; });
     v.work({.bytes = in.bytes() + out.bytes(), .is_comparable = false});
-    v.call([=](const Host& host) { copy_on(host.stream, out.data(), in.data(), n); });
+    v.call([=](Host& host) { host.copy(host.stream(), out.data(), in.data(), n); });
   });
 
   // Whole waves of blocks, and so many steps that their loads and stores do not count.

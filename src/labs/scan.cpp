@@ -45,8 +45,8 @@ void scan(Lab& lab) {
 
   lab.variant("cub", [=](Variant& v) {
     const auto scratch = v.scratch<std::byte>("scratch", baselines::exclusive_sum_scratch(n));
-    v.call([=](const Host& host) {
-      baselines::exclusive_sum(in.span(), out.span(), scratch.span(), host.stream);
+    v.call([=](Host& host) {
+      baselines::exclusive_sum(in.span(), out.span(), scratch.span(), host.stream());
     });
   });
 

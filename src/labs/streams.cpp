@@ -8,39 +8,35 @@ constexpr std::array stages{"copy in", "compute", "copy out"};
 
 // A stream for one chunk of the data, and the events that mark the end of each of its stages.
 struct Lane {
-  cuda::OwnedStream stream = cuda::make_stream();
-  std::array<cuda::Event, stages.size()> ends{cuda::make_event(), cuda::make_event(),
-                                              cuda::make_event()};
+  explicit Lane(Host& host)
+      : stream(host.make_stream()), ends{host.make_event(), host.make_event(), host.make_event()} {}
 
-  void mark(std::size_t stage) const {
-    cuda::check(cudaEventRecord(ends[stage].get(), stream.get()));
-  }
+  OwnedStream stream;
+  std::array<Event, stages.size()> ends;
 };
 
 struct Pipeline {
-  explicit Pipeline(Index chunks) : lanes(chunks) {}
+  Pipeline(Host& host, Index chunks) : start(host.make_event()) {
+    while (std::ssize(lanes) < chunks) lanes.emplace_back(host);
+  }
 
-  cuda::Event start = cuda::make_event();
+  Event start;
   std::vector<Lane> lanes;
 
   // When each chunk finished a stage, in microseconds.
-  std::vector<double> ends_of(std::size_t stage) const {
+  std::vector<double> ends_of(Host& host, std::size_t stage) const {
     std::vector<double> ends;
-    for (const Lane& lane : lanes) {
-      float milliseconds = 0;
-      cuda::check(cudaEventElapsedTime(&milliseconds, start.get(), lane.ends[stage].get()));
-      ends.push_back(1e3 * milliseconds);
-    }
+    for (const Lane& lane : lanes) ends.push_back(host.microseconds(start, lane.ends[stage]));
     return ends;
   }
 
   // Events tell when a stage ended. It began once both its chunk and its engine were free. An
   // engine need not take the chunks in the order in which they were queued.
-  Figure timeline() const {
+  Figure timeline(Host& host) const {
     Figure figure{FigureKind::timeline, "In " + counted(std::ssize(lanes), "stream")};
     std::vector<double> chunk_free(lanes.size());
     for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-      const std::vector<double> ends = ends_of(stage);
+      const std::vector<double> ends = ends_of(host, stage);
       std::vector<double> spans;
       for (std::size_t chunk = 0; chunk < lanes.size(); ++chunk) {
         double begin = chunk_free[chunk];
@@ -70,26 +66,28 @@ void streams(Lab& lab) {
   const auto in_chunks = [=](Variant& v, Index streams) {
     const Index chunk = round_up(ceil_div(n, streams), 4);  // The kernel loads 16 bytes at a time.
     const auto pipeline = std::make_shared<std::optional<Pipeline>>();
-    v.call([=, kernel = multiply_add::Launcher(v, chunk)](const Host& host) {
-      if (!*pipeline) pipeline->emplace(ceil_div(n, chunk));
-      auto* const start = (*pipeline)->start.get();
-      cuda::check(cudaEventRecord(start, host.stream));
+    v.call([=, kernel = multiply_add::Launcher(v, chunk)](Host& host) {
+      if (!*pipeline) pipeline->emplace(host, ceil_div(n, chunk));
+      const Event& start = (*pipeline)->start;
+      host.record(start, host.stream());
       for (Index first = 0; const Lane& lane : (*pipeline)->lanes) {
         const Index count = std::min(chunk, n - first);
         float* const part = on_device.data() + first;
         auto* const stream = lane.stream.get();
-        cuda::check(cudaStreamWaitEvent(stream, start));
-        copy_on(stream, part, in.data() + first, count);
-        lane.mark(0);
-        kernel.load(host)(stream, part, part, count, steps);
-        lane.mark(1);
-        copy_on(stream, out.data() + first, part, count);
-        lane.mark(2);
-        cuda::check(cudaStreamWaitEvent(host.stream, lane.ends.back().get()));
+        host.make_wait(stream, start);
+        host.copy(stream, part, in.data() + first, count);
+        host.record(lane.ends[0], stream);
+        kernel(host, stream, part, part, count, steps);
+        host.record(lane.ends[1], stream);
+        host.copy(stream, out.data() + first, part, count);
+        host.record(lane.ends[2], stream);
+        host.make_wait(host.stream(), lane.ends.back());
         first += count;
       }
     });
-    v.review([=](Review& review) { review.draw((*pipeline)->timeline()); });
+    v.review_time([=](Review& review) {
+      review.call([&](Host& host) { review.draw((*pipeline)->timeline(host)); });
+    });
   };
 
   lab.variant("serial", [=](Variant& v) { in_chunks(v, 1); });

@@ -1,8 +1,8 @@
 #include <cuda_fp16.h>
 
 #include "baselines/cublas.hpp"
+#include "lab_api/lab.hpp"
 #include "lab_api/references/matrix_product.hpp"
-#include "labs/host_calls.hpp"
 #include "labs/tensor_map.hpp"
 
 namespace gpulab::labs {
@@ -57,11 +57,11 @@ void launch_wgmma(Variant& v, const Operands& o) {
   const bool is_aligned = o.n % 4 == 0;
   const Kernel kernel = v.kernel("multiply_tuned", is_aligned ? "TensorMap" : "float*");
   v.declare(kernel, grid, block, ring);
-  v.call([=](const Host& host) {
+  v.call([=](Host& host) {
     const auto launch = [&](auto c) {
-      launch_on(host.stream, host.load(kernel), grid, block, ring,
-                tensor_map(o.a.data(), o.n, o.pitch, box_rows[0]),
-                tensor_map(o.b.data(), o.n, o.pitch, box_rows[1]), c, static_cast<int>(o.n));
+      host.launch(host.stream(), {kernel, grid, block, ring.bytes},
+                  tensor_map(o.a.data(), o.n, o.pitch, box_rows[0]),
+                  tensor_map(o.b.data(), o.n, o.pitch, box_rows[1]), c, static_cast<int>(o.n));
     };
     is_aligned ? launch(tensor_map(o.c.data(), o.n, o.n, box_rows[2])) : launch(o.c.data());
   });
@@ -107,8 +107,8 @@ void tensor_cores(Lab& lab) {
   });
 
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=, out = operands(v, in_fp32).c](const Host& host) {
-      baselines::multiply_halves(a.data(), b.data(), out.span(), n, pitch, host.stream);
+    v.call([=, out = operands(v, in_fp32).c](Host& host) {
+      baselines::multiply_halves(a.data(), b.data(), out.span(), n, pitch, host.stream());
     });
   });
 }

@@ -31,8 +31,8 @@ void transpose(Lab& lab) {
   });
 
   lab.variant("cublas", [=](Variant& v) {
-    v.call([=](const Host& host) {
-      baselines::transpose(in.span(), out.span(), rows, cols, host.stream);
+    v.call([=](Host& host) {
+      baselines::transpose(in.span(), out.span(), rows, cols, host.stream());
     });
   });
 

@@ -31,7 +31,7 @@ void vector_add(Lab& lab) {
   });
 
   lab.variant("cub", [=](Variant& v) {
-    v.call([=](const Host& host) { baselines::add(a.span(), b.span(), sum.span(), host.stream); });
+    v.call([=](Host& host) { baselines::add(a.span(), b.span(), sum.span(), host.stream()); });
   });
 
   lab.exercise([=](Variant& v, const Attempt& attempt) {

@@ -14,4 +14,11 @@ inline double microseconds_since(std::chrono::steady_clock::time_point start) {
       .count();
 }
 
+template <class Work>
+double microseconds_taken(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return microseconds_since(start);
+}
+
 }  // namespace gpulab

@@ -28,26 +28,24 @@ std::optional<double> figure_of(const Result& result, const Claim& claim) {
 
 }  // namespace
 
-bool needs_gpu(const LabSpec& lab, const Claim& claim) {
-  return claim.quantity() == Quantity::time || lab.needs_gpu();
-}
-
-std::vector<Row> rows_for(const LabSpec& lab, const Claim& claim) {
+std::vector<Row> rows_for(const LabSpec& lab, const Claim& claim, bool is_on_gpu) {
   std::vector<Row> rows;
   for (const std::string& name : claim.rows) {
     const auto words = split(name, ' ');
     Selection selection{{words.front()}, claim.settings};
     for (const std::string& word : std::span(words).subspan(1))
       selection.params[split(word, '=')[0]] = split(word, '=')[1];
-    rows.push_back(
-        plan(lab, selection, needs_gpu(lab, claim) ? Scale::full : Scale::small).front());
+    rows.push_back((claim.prefers_gpu() && !is_on_gpu
+                        ? plan_for_emulator(lab, selection)
+                        : plan(lab, selection, is_on_gpu ? Scale::full : Scale::small))
+                       .front());
   }
   return rows;
 }
 
 Weighing weigh(const Claim& claim, std::span<const Result> results) {
   Weighing weighing;
-  for (const Result& result : results) {
+  for (const Result& result : at_full_size(results)) {
     const auto figure = figure_of(result, claim);
     if (!figure) throw std::logic_error(result.variant + " has no figure " + claim.figure);
     weighing.figures.push_back(*figure);

@@ -5,10 +5,7 @@
 
 namespace gpulab::quiz {
 
-// Only a time or a lab about the machine does; counts come from the emulator everywhere.
-bool needs_gpu(const LabSpec& lab, const Claim& claim);
-
-std::vector<Row> rows_for(const LabSpec& lab, const Claim& claim);
+std::vector<Row> rows_for(const LabSpec& lab, const Claim& claim, bool is_on_gpu);
 
 struct Weighing {
   std::vector<double> figures;  // One for each row.

@@ -9,20 +9,10 @@
 #include <numeric>
 #include "core/random.hpp"
 #include "results/counters.hpp"
+#include "results/estimate.hpp"
 #include "results/finding.hpp"
 
 namespace gpulab {
-
-enum class Bottleneck { launch, dram, l1, atomics, issue };
-
-constexpr auto names_of(Bottleneck /*tag*/) {
-  return std::to_array<std::string_view>({"launch", "dram", "l1", "atomics", "issue"});
-}
-
-struct Estimate {
-  double time_us = 0;
-  Bottleneck limiter{};
-};
 
 struct LineCounters {
   std::string file;
@@ -95,6 +85,7 @@ struct Observations {
 // What `profile` shows.
 struct Profile {
   std::vector<LineCounters> lines;
+  std::vector<LineTime> times;
   std::optional<AccessPicture> worst_access;
   std::vector<TraceStep> trace;
 };
@@ -104,6 +95,7 @@ struct Analysis {
   Observations seen;
   Counters counters;
   Estimate estimate;
+  std::string doubt;  // Why a sample of the blocks may not stand for them all.
   Profile profile;
   bool returned_before_barrier = false;
 };

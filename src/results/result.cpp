@@ -1,6 +1,7 @@
 #include "results/result.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace gpulab {
 namespace {
@@ -20,7 +21,9 @@ const Diagnosis* Result::diagnosis() const {
 
 const Timing* Result::time() const { return speed_in<Timing>(outcome); }
 
-const Estimate* Result::estimate() const { return speed_in<Estimate>(outcome); }
+const Estimate* Result::estimate() const {
+  return is_unchecked() ? &full_size->estimate : speed_in<Estimate>(outcome);
+}
 
 const KernelReport* Result::first_kernel() const {
   return code.kernels.empty() ? nullptr : &code.kernels.front();
@@ -58,6 +61,33 @@ std::optional<double> Result::measured_rate_of(Index amount) const {
 void Result::end_as(Outcome final_outcome) {
   outcome = std::move(final_outcome);
   if (!passed()) remarks.figures.clear();
+  full_size.reset();
+}
+
+std::vector<Result> at_full_size(std::span<const Result> results) {
+  std::vector<Result> shown(results.begin(), results.end());
+  // A row that failed or was skipped stays in the table of its problem.
+  std::map<std::string, Params> full_problems;
+  const auto problem_of = [](const Result& row) {
+    return row.lab + " " + to_string(row.problem());
+  };
+  for (const Result& row : results) {
+    if (row.full_size)
+      full_problems[problem_of(row)] = without(row.full_size->params, row.role.tuning);
+  }
+  for (Result& row : shown) {
+    if (const auto problem = full_problems.find(problem_of(row)); problem != full_problems.end()) {
+      for (auto& [name, value] : row.params) {
+        if (const Value* const full = find(problem->second, name)) value = *full;
+      }
+    }
+    if (!row.full_size) continue;
+    row.params = row.full_size->params;
+    row.work = row.full_size->work;
+    row.code.kernels = row.full_size->kernels;
+    if (row.passed()) std::get<Passed>(row.outcome).speed = row.full_size->estimate;
+  }
+  return shown;
 }
 
 }  // namespace gpulab

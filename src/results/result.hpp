@@ -71,6 +71,15 @@ struct Counted {
   Params params;
 };
 
+// The estimate at the size that a GPU would run, for which only a sample of the blocks ran.
+struct FullSize {
+  Params params;
+  Estimate estimate;
+  Work work;
+  std::vector<KernelReport> kernels;
+  std::string doubt;  // Why the sample may not stand for the whole; empty if it does.
+};
+
 struct Remarks {
   std::vector<std::string> notes;
   std::vector<Figure> figures;
@@ -88,6 +97,7 @@ struct Result {
   RowCode code;
   Evidence evidence;
   std::optional<Counted> counted;
+  std::optional<FullSize> full_size;
   Profile profile;
   Remarks remarks;
   Marking marking;
@@ -97,6 +107,9 @@ struct Result {
 
   Status status() const { return static_cast<Status>(outcome.index()); }
   bool passed() const { return status() == Status::pass; }
+
+  // It was too large to run in full, and so has been estimated but not checked.
+  bool is_unchecked() const { return status() == Status::skipped && full_size; }
 
   // Each is null unless the result has one.
   const Failed* failure() const { return std::get_if<Failed>(&outcome); }
@@ -132,5 +145,9 @@ struct Result {
   // What was drawn of a row goes with its pass.
   void end_as(Outcome final_outcome);
 };
+
+// As tables and charts show them: each that has an estimate at full size, with that size, its work
+// and its time in the place of those that were run.
+std::vector<Result> at_full_size(std::span<const Result> results);
 
 }  // namespace gpulab

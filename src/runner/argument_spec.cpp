@@ -72,10 +72,13 @@ ArgumentSpec::ArgumentSpec(std::string text) : text_(std::move(text)) {
   }
 }
 
-void ArgumentSpec::generate(std::byte* data, std::uint64_t seed) const {
-  if (!file().empty()) {
-    const std::string content = read_file(file(), bytes());
-    std::memcpy(data, content.data(), content.size());
+void ArgumentSpec::read_file_if_any() {
+  if (!file().empty()) content_ = std::make_shared<const std::string>(read_file(file(), bytes()));
+}
+
+void ArgumentSpec::generate(Index first, std::span<std::byte> data, std::uint64_t seed) const {
+  if (content_) {
+    std::memcpy(data.data(), content_->data() + first * bytes_of(type_), data.size());
     return;
   }
   const bool counts_up = value_ == "iota";
@@ -84,10 +87,10 @@ void ArgumentSpec::generate(std::byte* data, std::uint64_t seed) const {
     return is_float(type_) ? static_cast<double>(bits >> 40) * 0x1p-23 - 1
                            : static_cast<double>(bits % 128);
   };
-  for (Index i = 0; i < count(); ++i) {
+  for (Index k = 0, i = first; k < std::ssize(data); k += bytes_of(type_), ++i) {
     const std::uint64_t bits =
         constant_ ? *constant_ : encode(counts_up ? static_cast<double>(i) : random(i));
-    std::memcpy(data + i * bytes_of(type_), &bits, bytes_of(type_));
+    std::memcpy(&data[k], &bits, bytes_of(type_));
   }
 }
 

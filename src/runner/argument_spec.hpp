@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,8 +26,9 @@ class ArgumentSpec {
   // Empty unless the values come from a file.
   std::string file() const { return value_.starts_with('@') ? value_.substr(1) : ""; }
 
-  // Writes bytes() bytes.
-  void generate(std::byte* data, std::uint64_t seed) const;
+  void read_file_if_any();
+  // The values from `first` on that fill `data`. A file must have been read.
+  void generate(Index first, std::span<std::byte> data, std::uint64_t seed) const;
 
   // The first few and the last of some values of this type.
   std::string preview(std::span<const std::byte> data) const;
@@ -42,6 +44,7 @@ class ArgumentSpec {
   std::optional<Index> count_;
   std::string value_;
   std::optional<std::uint64_t> constant_;
+  std::shared_ptr<const std::string> content_;
 };
 
 // What --arg calls the type: i32 for s32.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runner/full_size.hpp"
+
 namespace gpulab {
 
 Execution Executor::run(const Job& job, const RunOptions& options) {
@@ -13,6 +15,9 @@ Execution Executor::run(const Job& job, const RunOptions& options) {
     device_is_lost_ = true;
     result.evidence.findings = {fault.finding};
     result.end_as(failure_of(fault.finding));
+  } catch (const TooLarge& error) {
+    execution.is_too_large = true;
+    result.end_as(outcome_of(error));
   } catch (const Error& error) {
     result.end_as(outcome_of(error));
   } catch (const std::bad_alloc&) {
@@ -21,12 +26,33 @@ Execution Executor::run(const Job& job, const RunOptions& options) {
   return execution;
 }
 
-void Executor::summarise(Result& last) {
+void Executor::estimate(const Job& full, const RunOptions& options, Execution& execution) {
+  Result& result = execution.result;
+  if (device_.analyser() == nullptr || (result.estimate() == nullptr && !execution.is_too_large))
+    return;
+  if (result.passed() && full.blank.params == result.params) {
+    result.full_size = {result.params, *result.estimate(), result.work, result.code.kernels};
+    return;
+  }
+  if (execution.is_too_large) problem_.reset();
+  try {
+    estimate_full_size(full, options, device_, library_, result);
+  } catch (const Error& error) {
+    if (execution.is_too_large) return result.end_as(outcome_of(error));
+    result.remarks.notes.push_back(fmt::format("there is no estimate at {}: {}",
+                                               to_string(full.blank.problem()), error.what()));
+  }
+}
+
+void Executor::summarise(Result& row, bool is_last) {
   if (!problem_) return;
-  const auto rows = std::exchange(problem_->passed, {});
-  const Lab::Summary& draw = problem_->lab.summary();
-  if (!draw || rows.empty() || rows.front().time() == nullptr) return;
-  if (auto figure = draw(rows)) last.remarks.figures.push_back(std::move(*figure));
+  if (row.has_speed() && problem_->lab.summary()) problem_->timed.push_back(row);
+  if (!is_last) return;
+  problem_->has_passed = false;
+  const auto rows = at_full_size(std::exchange(problem_->timed, {}));
+  if (rows.empty()) return;
+  if (auto figure = problem_->lab.summary()(rows))
+    row.remarks.figures.push_back(std::move(*figure));
 }
 
 Executor::Problem::Problem(const Job& job, const RunOptions& chosen, Device& device)
@@ -55,18 +81,21 @@ void Executor::run_variant(const Job& job, Problem& problem, Execution& executio
 
   Workspace own(variant.buffers(), problem.trials, options.seed, device_);
   Experiment experiment(variant, {problem.workspace.get(), &own}, device_, options, execution);
-  Review review = experiment.review(problem.passed.empty());
+  Review review = experiment.review(!problem.has_passed);
   const auto run_reviews = [&] {
     if (!options.reviews) return;
     problem.lab.run_reviews(review);
     variant.run_reviews(review);
-    problem.passed.push_back(execution.result);
+    if (job.is_full_size) variant.run_time_reviews(review);
+    problem.has_passed = true;
   };
 
   const bool is_right = experiment.check_first_run();
   if (variant.inspection()) variant.inspection()(review);
   if (job.demonstrates) return experiment.expect_only(*job.demonstrates);
   if (!is_right) return;
+
+  if (job.runs_on_cpu && device_.timer() == nullptr) experiment.measure_on_cpu();
 
   // Reviews need the buffers as a run on the random data leaves them.
   Timer* const timer = options.once ? nullptr : device_.timer();

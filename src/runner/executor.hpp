@@ -14,8 +14,12 @@ class Executor {
   // Whatever goes wrong is told in the result. The problem's data are kept for the next job.
   Execution run(const Job& job, const RunOptions& options);
 
+  // On the emulator: adds to a row that has passed the estimate for `full`. A row that was too
+  // large to run gets only that.
+  void estimate(const Job& full, const RunOptions& options, Execution& execution);
+
   // Adds what the lab draws from all the rows of the problem, once the last has run.
-  void summarise(Result& last);
+  void summarise(Result& row, bool is_last);
 
   // For when a file that the problem came from may have changed.
   void forget_problem() { problem_.reset(); }
@@ -32,7 +36,8 @@ class Executor {
     Lab lab;
     std::vector<Trial> trials;
     std::unique_ptr<Workspace> workspace;
-    std::vector<Result> passed;
+    bool has_passed = false;
+    std::vector<Result> timed;
   };
 
   Problem& problem_for(const Job& job, const RunOptions& options);

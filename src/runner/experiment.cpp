@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/build_info.hpp"
+#include "os/host.hpp"
 #include "runner/sampling.hpp"
 
 namespace gpulab {
@@ -15,6 +16,18 @@ bool may_keep_state(const LaunchShape& shape) {
 }
 
 }  // namespace
+
+std::vector<KernelReport> kernel_reports(const Variant& variant, Device& device) {
+  std::vector<KernelReport> reports;
+  for (const LaunchShape& shape : variant.launches()) {
+    const auto occupancy = device.occupancy(shape);
+    if (!occupancy) continue;
+    const Resources& resources = shape.kernel.resources();
+    reports.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
+                       shape.needs().shared_bytes, resources.spill_bytes, *occupancy});
+  }
+  return reports;
+}
 
 Failed failure_of(const Finding& finding) {
   return {FailCause::finding, std::string(name_of(finding.kind))};
@@ -30,17 +43,13 @@ Experiment::Experiment(const Variant& variant, std::vector<Workspace*> workspace
       result_(execution.result),
       commands_([&variant, &device] { replay(variant.steps(), device); }) {
   result_.work = variant.work();
+  result_.code.kernels = kernel_reports(variant, device);
   for (const LaunchShape& shape : variant.launches()) {
     const Sources& sources = shape.kernel.program->sources;
     result_.code.sources.insert(sources.begin(), sources.end());
     const std::string& warnings = shape.kernel.program->warnings;
     if (result_.code.warnings.find(warnings) == std::string::npos)
       result_.code.warnings += warnings + "\n";
-    const auto occupancy = device.occupancy(shape);
-    if (!occupancy) continue;
-    const Resources& resources = shape.kernel.resources();
-    result_.code.kernels.push_back({shape.kernel.name, shape.grid, shape.block, resources.registers,
-                                    shape.needs().shared_bytes, resources.spill_bytes, *occupancy});
   }
 }
 
@@ -48,7 +57,9 @@ bool Experiment::check_first_run() {
   prepare(Trial::random);
   Observations seen;
   if (Analyser* const analyser = options_.analyses ? device_.analyser() : nullptr) {
-    Analysis analysis = analyser->analyse(commands_, watch(), options_.trace);
+    Analysis analysis;
+    first_run_us_ = microseconds_taken(
+        [&] { analysis = analyser->analyse(commands_, watch(), options_.trace); });
     std::swap(seen, analysis.seen);
     execution_.returned_before_barrier = analysis.returned_before_barrier;
     record(std::move(analysis));
@@ -99,6 +110,15 @@ bool Experiment::measure_and_check(Timer& timer) {
   return true;
 }
 
+void Experiment::measure_on_cpu() {
+  constexpr double long_enough_us = 200e3;
+  const auto sample = [&] { return microseconds_taken([&] { device_.run(commands_, watch()); }); };
+  std::get<Passed>(result_.outcome).speed =
+      first_run_us_ > long_enough_us ? summarise({first_run_us_}) : measure(sample);
+  result_.counted.reset();
+  note("this time is no estimate: it was measured, on this machine's CPU");
+}
+
 void Experiment::expect_only(FindingKind mistake) {
   auto& findings = result_.evidence.findings;
   for (Finding& finding : findings) finding.expected = finding.kind == mistake;
@@ -141,14 +161,6 @@ void Experiment::record(Analysis analysis) {
   std::get<Passed>(result_.outcome).speed = analysis.estimate;
   result_.counted = {analysis.counters, result_.params};
   if (options_.by_line) result_.profile = std::move(analysis.profile);
-
-  const KernelReport* const kernel = result_.first_kernel();
-  if (kernel == nullptr) return;
-  const Index sm_count = device_.info().gpu.sm_count;
-  if (analysis.estimate.limiter != Bottleneck::launch && 2 * kernel->grid.count() < sm_count)
-    note(fmt::format("at this size there are too few blocks to occupy the {} SMs", sm_count));
-  if (kernel->spill_bytes > 0)
-    note("spills are added to the PTX later, so the counters and the estimate leave them out");
 }
 
 void Experiment::record(Timing timing) {

@@ -14,7 +14,10 @@ struct Execution {
   // It was right at first, and wrong when it ran again on the same data.
   enum class Relapse { none, on_second_launch, in_another_order } relapse = Relapse::none;
   bool returned_before_barrier = false;  // Some threads did, while others went on to it.
+  bool is_too_large = false;
 };
+
+std::vector<KernelReport> kernel_reports(const Variant& variant, Device& device);
 
 Failed failure_of(const Finding& finding);
 
@@ -35,14 +38,17 @@ class Experiment {
   // The time is kept only if the variant is still right afterwards.
   bool measure_and_check(Timer& timer);
 
+  // For a variant that uses no GPU, on a device that has no clock.
+  void measure_on_cpu();
+
   // After the first run of a kernel that is broken on purpose.
   void expect_only(FindingKind mistake);
 
-  Review review(bool is_first) const { return {device_, commands_, result_, is_first}; }
+  Review review(bool is_first) const { return {device_, commands_, watch(), result_, is_first}; }
 
  private:
   Watch watch(const RunOrder& order = {}) const {
-    return {result_.lab + "." + result_.variant, options_.timeout_seconds, order};
+    return {result_.lab + "." + result_.variant, options_.timeout_seconds, order, variant_.clock()};
   }
   void prepare(Trial trial);
 
@@ -58,6 +64,7 @@ class Experiment {
   Execution& execution_;
   Result& result_;
   Commands commands_;
+  double first_run_us_ = 0;
 };
 
 }  // namespace gpulab

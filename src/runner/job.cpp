@@ -9,7 +9,8 @@ Job job_for(const LabSpec& lab, const Row& row, const Driver& driver) {
       .driver = driver,
       .describe = [id = row.variant](const Lab& problem, Variant& v) { problem.describe(id, v); },
       .source = variant.source,
-      .demonstrates = variant.demonstrates};
+      .demonstrates = variant.demonstrates,
+      .runs_on_cpu = variant.runs_on_cpu};
 }
 
 std::vector<LaunchShape> launches_of(const Job& job, const GpuSpec& gpu, KernelLibrary& library) {

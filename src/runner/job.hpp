@@ -17,6 +17,8 @@ struct Job {
 
   // The kernel is broken on purpose, and passes if this is what is found.
   std::optional<FindingKind> demonstrates;
+  bool runs_on_cpu = false;  // It is then really timed, whatever the device.
+  bool is_full_size = true;  // Else a larger size is to be estimated.
   // For kernels that nobody trusts: one may be right only the first time that it runs, or only in
   // one order of its blocks.
   bool tries_other_orders = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -146,6 +147,21 @@ std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scal
   refuse_foreign_params(lab, selection);
   auto rows = Planner(lab, selection, scale).rows(chosen_variants(lab, selection));
   refuse_futile_params(lab, selection, rows);
+  return rows;
+}
+
+std::vector<Row> plan_for_emulator(const LabSpec& lab, const Selection& selection) {
+  std::vector<Row> rows = plan(lab, selection, Scale::small);
+  for (Row& row : rows) {
+    for (auto& [name, value] : row.full_params.emplace(row.params)) {
+      const ParamSpec* spec = lab.param(name);
+      if (!spec->follows.empty() && !selection.params.contains(name))
+        spec = lab.param(spec->follows);
+      if (!spec->emulator_default.empty() && !selection.params.contains(spec->name))
+        value = parse_sweep(*spec, spec->gpu_default).back().value;
+    }
+    if (variant_of(lab, row).runs_on_cpu) row.params = *std::exchange(row.full_params, {});
+  }
   return rows;
 }
 

@@ -17,6 +17,8 @@ struct Row {
   Params params;
   std::string objection;  // Why this point of a sweep cannot run; empty if it can.
   bool ends_problem = false;
+  // What a GPU would run in its place. The emulator estimates that too.
+  std::optional<Params> full_params;
 };
 
 // The variant that a learner's own kernels count as.
@@ -38,6 +40,9 @@ enum class Scale { full, small };
 // Rows of one problem stand together, so that its data are made once. Throws a UsageError for
 // anything in `selection` that the lab does not take.
 std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scale);
+
+// The small rows, each with its full_params.
+std::vector<Row> plan_for_emulator(const LabSpec& lab, const Selection& selection);
 
 // The same row, with no size above the small default.
 Row at_small_size(const LabSpec& lab, Row row);

@@ -79,13 +79,13 @@ Argument declare(Variant& variant, const ArgumentSpec& argument, const Parameter
                  const ptx::Variable& compiled, std::uint64_t seed) {
   if (!argument.is_buffer() || compiled.is_array) {
     std::vector<std::byte> bytes(argument.bytes());
-    argument.generate(bytes.data(), seed);
+    argument.generate(0, bytes, seed);
     return bytes;
   }
   BufferSpec& buffer = variant.buffers().emplace_back();
   buffer.layout = {declared.name, argument.count(), bytes_of(argument.type())};
-  buffer.generate = [=](std::byte* data, std::uint64_t own_seed, Trial) {
-    argument.generate(data, own_seed);
+  buffer.generate = [=](Index first, std::span<std::byte> data, std::uint64_t own_seed, Trial) {
+    argument.generate(first, data, own_seed);
   };
 
   // Behind a pointer to const it is an input, which must not change. Any other may end as it likes.
@@ -112,11 +112,12 @@ void collect_buffers(const UserLaunch& launch, const std::vector<ArgumentSpec>& 
 }  // namespace
 
 Job job_of_launch(const UserLaunch& launch, const GpuSpec& gpu, std::uint64_t seed) {
-  const std::vector<ArgumentSpec> arguments(launch.arguments.begin(), launch.arguments.end());
+  std::vector<ArgumentSpec> arguments(launch.arguments.begin(), launch.arguments.end());
   const LaunchShape shape{only_kernel(launch, gpu), launch.grid, launch.block, launch.shared_bytes};
   const Signature signature = signature_of(shape.kernel);
   require_fit(arguments, signature, shape.kernel.function());
   require_launchable(gpu, shape);
+  for (ArgumentSpec& argument : arguments) argument.read_file_if_any();
 
   const auto describe = [=](const Lab& /*no_problem*/, Variant& variant) {
     LaunchStep& step = variant.add_launch(shape, arguments.size());

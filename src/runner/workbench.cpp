@@ -6,14 +6,10 @@ namespace gpulab {
 namespace {
 
 // Why the device cannot run the variant, if it cannot.
-std::optional<std::string> obstacle(const LabSpec& lab, const VariantSpec& variant,
-                                    Device& device) {
+std::optional<std::string> obstacle(const VariantSpec& variant, Device& device) {
   const DeviceInfo& info = device.info();
   const bool is_opencl = info.kind == DeviceKind::opencl;
-  if (lab.needs_gpu() && device.timer() == nullptr) {
-    return fmt::format("it needs a real GPU, since {}; `gpulab explain {}` has its lesson",
-                       lab.why_gpu, lab.id);
-  }
+  if (variant.runs_on_cpu && !is_opencl) return std::nullopt;
   if (!is_opencl && info.gpu.capability < variant.min_capability) {
     return fmt::format("it needs sm_{} or later, and the {} is {}", variant.min_capability,
                        info.gpu.name, info.gpu.arch());
@@ -63,7 +59,11 @@ Result Workbench::run(const Row& row, const RunOptions& options, const Describer
 
 Result Workbench::launch(const UserLaunch& request, const RunOptions& options) {
   executor_.forget_problem();
-  return executor_.run(job_of_launch(request, device_->info().gpu, options.seed), options).result;
+  const Job job = job_of_launch(request, device_->info().gpu, options.seed);
+  Execution execution = executor_.run(job, options);
+  if (execution.is_too_large && request.saves.empty() && !options.trace)
+    executor_.estimate(job, options, execution);
+  return execution.result;
 }
 
 Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
@@ -71,16 +71,20 @@ Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
   const LabSpec& lab = course_.lab(row.lab);
   Job job = job_for(row);
   if (describe) job.describe = describe;
+  job.is_full_size = row.full_params.value_or(row.params) == row.params;
 
   Result result = job.blank;
   if (!row.objection.empty()) {
     result.end_as(Skipped{SkipCause::value, row.objection});
-  } else if (const auto why = obstacle(lab, variant_of(lab, row), device)) {
+  } else if (const auto why = obstacle(variant_of(lab, row), device)) {
     result.end_as(Skipped{SkipCause::machine, *why});
   } else {
-    result = executor.run(job, options).result;
+    Execution execution = executor.run(job, options);
+    if (row.full_params)
+      executor.estimate(job_for({row.lab, row.variant, *row.full_params}), options, execution);
+    result = std::move(execution.result);
   }
-  if (row.ends_problem) executor.summarise(result);
+  executor.summarise(result, row.ends_problem);
   return result;
 }
 

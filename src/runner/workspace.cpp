@@ -4,15 +4,16 @@
 #include "core/numbers.hpp"
 #include "core/random.hpp"
 #include "os/host.hpp"
+#include "os/parallel.hpp"
 
 namespace gpulab {
 namespace {
 
 void require_room(Index needed, Index free, std::string_view place) {
   if (needed <= free) return;
-  throw MachineError("this size needs {} of memory, but {} has {} free; choose a smaller size",
-                     format_bytes(static_cast<double>(needed)), place,
-                     format_bytes(static_cast<double>(free)));
+  throw TooLarge("this size needs {} of memory, but {} has {} free; choose a smaller size",
+                 format_bytes(static_cast<double>(needed)), place,
+                 format_bytes(static_cast<double>(free)));
 }
 
 void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Device& device) {
@@ -37,12 +38,6 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
   require_room(on_host, free_host_bytes(), "the host");
 }
 
-// By name, so that declaring another buffer does not change this one's data.
-std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial) {
-  for (const char letter : spec.layout.name) seed = random_bits(seed, letter);
-  return random_bits(seed, static_cast<std::uint64_t>(trial));
-}
-
 std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial trial) {
   const Mismatch& first = verdict.mismatches.front();
   if (first.is_past_the_end) {
@@ -61,6 +56,12 @@ std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial t
 
 }  // namespace
 
+// By name, so that declaring another buffer does not change this one's data.
+std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial) {
+  for (const char letter : spec.layout.name) seed = random_bits(seed, letter);
+  return random_bits(seed, static_cast<std::uint64_t>(trial));
+}
+
 Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& trials,
                      std::uint64_t seed, Device& device)
     : device_(device) {
@@ -74,7 +75,13 @@ Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& 
       Placement placement{.spec = &spec, .memory = memory};
       if (spec.generate) {
         placement.host = host_memory(spec.layout.bytes());
-        spec.generate(placement.host.get(), seed_of(spec, seed, trial), trial);
+        const Index width = spec.layout.element_bytes;
+        parallel_for(spec.layout.count, 1 << 16, [&](Index begin, Index end) {
+          spec.generate(
+              begin,
+              {&placement.host[begin * width], static_cast<std::size_t>((end - begin) * width)},
+              seed_of(spec, seed, trial), trial);
+        });
       }
       if (spec.is_read_only()) {
         upload(placement);

@@ -17,6 +17,8 @@ struct Judgement {
   std::vector<Mismatch> mismatches;
 };
 
+std::uint64_t seed_of(const BufferSpec& spec, std::uint64_t seed, Trial trial);
+
 class Workspace {
  public:
   // Throws a MachineError, before allocating anything, if the device or the host lacks the room.

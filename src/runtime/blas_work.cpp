@@ -57,8 +57,9 @@ Effect BlasWork::effect() && {
   const GpuSpec& gpu = runtime_.settings.gpu;
   const double nanoseconds = std::max(static_cast<double>(bytes_) / gpu.peak_bandwidth_gbs,
                                       static_cast<double>(flops_) / gpu.peak_gflops());
-  effect_.entry = {
-      .what = Activity::library, .name = name_, .time_us = emulator::launch_us + nanoseconds / 1e3};
+  effect_.entry = {.what = Activity::library,
+                   .name = name_,
+                   .time_us = runtime_.model.timings.launch_us + nanoseconds / 1e3};
   effect_.by = name_;
   effect_.engine = Engine::compute;
   return std::move(effect_);

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "timing/copies.hpp"
+
 namespace gpulab::runtime {
 namespace {
 
 using emulator::AccessKind;
-
-constexpr double start_up_us = 2;
 
 // A side, once it is known what memory it is in.
 struct End {
@@ -57,14 +57,6 @@ void require_direction(const End& to, const End& from, cudaMemcpyKind kind) {
                                place(from), place(to))};
 }
 
-// Four fifths of what the card's generation of PCIe can carry. Pageable memory is first copied by
-// the CPU.
-double gigabytes_a_second(const GpuSpec& gpu, const End& to, const End& from) {
-  if (to.is_on_device() && from.is_on_device()) return gpu.peak_bandwidth_gbs / 2;
-  const double bus = gpu.capability >= 90 ? 50 : gpu.capability >= 80 ? 25 : 12.5;
-  return to.allocation == nullptr || from.allocation == nullptr ? std::min(bus, 10.0) : bus;
-}
-
 void move_row(Runtime& runtime, const End& to, Address target, const End& from, Address source,
               Index bytes) {
   emulator::GlobalMemory& memory = runtime.machine.memory();
@@ -92,18 +84,16 @@ Effect move_box(Runtime& runtime, const End& to, const End& from, Box box) {
     return end.is_on_device() ? "device" : end.is_managed() ? "managed" : "host";
   };
   const Index bytes = box.width * box.height * box.depth;
-  Effect effect{
-      .entry =
-          TimelineEntry{.what = Activity::copy,
-                        .name = fmt::format("{} to {}", place(from), place(to)),
-                        .bytes = bytes,
-                        .time_us = start_up_us +
-                                   static_cast<double>(bytes) /
-                                       gigabytes_a_second(runtime.settings.gpu, to, from) / 1e3},
-      .by = "the copy",
-      .engine = to.is_on_device() == from.is_on_device() ? Engine::none
-                : to.is_on_device()                      ? Engine::to_device
-                                                         : Engine::to_host};
+  const timing::Route route{from.is_on_device(), to.is_on_device(),
+                            to.allocation == nullptr || from.allocation == nullptr};
+  const timing::Model& model = runtime.model;
+  Effect effect{.entry = TimelineEntry{.what = Activity::copy,
+                                       .name = fmt::format("{} to {}", place(from), place(to)),
+                                       .bytes = bytes,
+                                       .time_us = timing::microseconds_to_copy(
+                                           model.gpu, model.timings, route, bytes)},
+                .by = "the copy",
+                .engine = route.engine()};
   add_use(effect, from, box, AccessKind::load);
   add_use(effect, to, box, AccessKind::store);
   return effect;
@@ -143,8 +133,9 @@ void fill(Runtime& runtime, Side to, Box box, int value, Stream& stream, Waits w
     for (Index k = 0; k < box.height * box.depth; ++k)
       runtime.machine.memory().fill(target.row(box, k), box.width, static_cast<std::byte>(value));
     runtime.allocations.return_mirrors();
+    const timing::Model& model = runtime.model;
     const double time =
-        start_up_us + static_cast<double>(bytes) / runtime.settings.gpu.peak_bandwidth_gbs / 1e3;
+        model.timings.launch_us + timing::microseconds_to_fill(model.gpu, model.timings, bytes);
     Effect effect{
         .entry =
             TimelineEntry{.what = Activity::set, .name = "memset", .bytes = bytes, .time_us = time},

@@ -8,9 +8,16 @@
 
 #include "runtime/allocations.hpp"
 #include "runtime/footprint.hpp"
-#include "runtime/schedule.hpp"
+#include "timing/schedule.hpp"
 
 namespace gpulab::runtime {
+
+using timing::Engine;
+using timing::Moment;
+using timing::Progress;
+using timing::Schedule;
+using timing::Stream;
+using timing::Ticket;
 
 struct Use {
   Ticket ticket;

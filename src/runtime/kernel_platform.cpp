@@ -6,36 +6,26 @@
 #include "runtime/runtime.hpp"
 
 namespace gpulab::runtime {
-namespace {
 
 using emulator::Caller;
 using emulator::u64;
 
-constexpr Address tail_launch_stream = 3;
-constexpr Index most_argument_bytes = 4096;
-
-Dim3 shape_of(uint3 shape) { return {shape.x, shape.y, shape.z}; }
-
-}  // namespace
-
 void KernelPlatform::begin(const KernelLaunch& launch, const Site& site) {
   launch_ = &launch;
   site_ = site;
+  children_.begin(launch);
 }
 
-KernelPlatform::Aftermath KernelPlatform::end() { return std::exchange(aftermath_, {}); }
+KernelPlatform::Aftermath KernelPlatform::end() {
+  aftermath_.children = children_.end();
+  return std::exchange(aftermath_, {});
+}
 
 emulator::DeviceFunction KernelPlatform::function_named(const std::string& name) {
-  const auto succeed = [](const Caller& /*caller*/) -> u64 { return cudaSuccess; };
-  const auto create = [](const Caller& caller) -> u64 {
-    caller.store<Address>(caller.argument<Address>(0), 1 << 12);
-    return cudaSuccess;
-  };
   const auto free_first = [this](const Caller& caller) -> u64 {
     release(caller, caller.argument<Address>(0));
     return cudaSuccess;
   };
-  // Launches from a kernel run one after the other, so their streams and events have nothing to do.
   const std::map<std::string, emulator::DeviceFunction> functions{
       {"malloc",
        [this](const Caller& caller) { return allocate(caller, caller.argument<Index>(0)); }},
@@ -47,31 +37,16 @@ emulator::DeviceFunction KernelPlatform::function_named(const std::string& name)
          return start == 0 ? cudaErrorMemoryAllocation : cudaSuccess;
        }},
       {"Free", free_first},
-      {"GetParameterBufferV2", [this](const Caller& caller) { return prepare_child(caller); }},
-      {"LaunchDeviceV2",
-       [this](const Caller& caller) -> u64 {
-         return launch_child(caller.argument<Address>(0), caller.argument<Address>(1));
-       }},
-      {"GetLastError",
-       [this](const Caller& /*caller*/) -> u64 { return std::exchange(last_error_, cudaSuccess); }},
-      {"PeekAtLastError", [this](const Caller& /*caller*/) -> u64 { return last_error_; }},
-      {"GetErrorString",
-       [this](const Caller& caller) {
+      {"GetErrorString", [this](const Caller& caller) {
          const std::string_view text = cudaGetErrorString(caller.argument<cudaError_t>(0));
          emulator::GlobalMemory& memory = runtime_.machine.memory();
          const Address copy =
              memory.allocate("the error's text", ptx::Space::global, std::ssize(text) + 1, 1);
          memory.write(copy, std::as_bytes(std::span(text)));
          return copy;
-       }},
-      {"StreamCreateWithFlags", create},
-      {"EventCreateWithFlags", create},
-      {"StreamDestroy", succeed},
-      {"EventDestroy", succeed},
-      {"EventRecord", succeed},
-      {"StreamWaitEvent", succeed}};
-  const auto found = functions.find(replace_all(replace_all(name, "__cudaCDP2", ""), "_ptsz", ""));
-  return found == functions.end() ? nullptr : found->second;
+       }}};
+  const auto found = functions.find(runtime_function_name(name));
+  return found == functions.end() ? children_.function_named(name) : found->second;
 }
 
 const emulator::Texture* KernelPlatform::texture(u64 handle) const {
@@ -130,45 +105,6 @@ void KernelPlatform::release(const Caller& caller, Address start) {
   Allocation& allocation = *runtime_.allocations.find(start);
   runtime_.release(allocation);
   allocation.freed_at = caller.warp().launch().source(caller.warp().pc());
-}
-
-Address KernelPlatform::prepare_child(const Caller& caller) {
-  const auto& program = launch_->shape.kernel.program;
-  const u64 index =
-      caller.argument<Address>(0) - emulator::window_middle(emulator::function_window);
-  if (index >= program->module.functions.size() || !program->module.functions[index].is_kernel) {
-    caller.warp().halt(FindingKind::out_of_bounds,
-                       "launches through a pointer that holds no kernel");
-  }
-  const ptx::Function& kernel = program->module.functions[index];
-  const Address buffer =
-      runtime_.machine.memory().allocate("arguments", ptx::Space::param, most_argument_bytes, 1);
-  prepared_[buffer] = {{program, source_name(kernel), kernel.name},
-                       shape_of(caller.argument<uint3>(1)),
-                       shape_of(caller.argument<uint3>(2)),
-                       caller.argument<unsigned>(3)};
-  return buffer;
-}
-
-cudaError_t KernelPlatform::launch_child(Address arguments, Address stream) {
-  KernelLaunch child{prepared_.at(arguments)};
-  emulator::GlobalMemory& memory = runtime_.machine.memory();
-  for (Index offset = 0;
-       const ptx::Variable& parameter : child.shape.kernel.function().parameters) {
-    offset = round_up(offset, parameter.alignment);
-    memory.read(arguments + offset, child.arguments.emplace_back(parameter.bytes()));
-    offset += parameter.bytes();
-  }
-  memory.release(arguments);
-  prepared_.erase(arguments);
-  try {
-    require_launchable(runtime_.settings.gpu, child.shape);
-  } catch (const UsageError&) {
-    return last_error_ = cudaErrorInvalidConfiguration;
-  }
-  (stream == tail_launch_stream ? aftermath_.tail_launches : aftermath_.children)
-      .push_back(std::move(child));
-  return cudaSuccess;
 }
 
 // The argument that holds the nearest pointer below `address`.

@@ -30,6 +30,8 @@ void KernelRows::add_analysis(Result& row, const Analysis& analysis, Index bytes
   if (!keeps_lines) return;
   for (const LineCounters& line : analysis.profile.lines)
     entry.lines[{line.file, line.line}] += line.counters;
+  for (const LineTime& line : analysis.profile.times)
+    entry.line_times[{line.file, line.line}].add(line.microseconds);
   if (!row.profile.worst_access) row.profile.worst_access = analysis.profile.worst_access;
 }
 
@@ -45,6 +47,8 @@ std::vector<Result> KernelRows::finish() {
     result.work.bytes /= launches;
     for (const auto& [where, counters] : row->lines)
       result.profile.lines.push_back({where.file, where.line, counters});
+    for (const auto& [where, microseconds] : row->line_times)
+      result.profile.times.push_back({where.file, where.line, microseconds});
     if (!result.passed()) continue;
     const auto error =
         std::ranges::find(result.evidence.findings, Severity::error, &Finding::severity);

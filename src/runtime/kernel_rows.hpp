@@ -24,6 +24,7 @@ class KernelRows {
     std::vector<double> times;
     Estimate estimate;
     std::map<ptx::SourceLine, Counters> lines;
+    std::map<ptx::SourceLine, Waits> line_times;
   };
 
   Row& entry_of(const Result& result) {

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/text.hpp"
+#include "device/emulated/pass.hpp"
 
 namespace gpulab::runtime {
 namespace {
@@ -66,12 +67,14 @@ class Family {
     for (std::deque waiting{first}; !waiting.empty() && runtime_.fault == cudaSuccess;) {
       const KernelPlatform::Aftermath left = run_one(waiting.front());
       waiting.pop_front();
-      waiting.insert(waiting.begin(), left.tail_launches.begin(), left.tail_launches.end());
       waiting.insert(waiting.begin(), left.children.begin(), left.children.end());
     }
     runtime_.allocations.return_mirrors();
     runtime_.settings.show_progress("", 0);
-    effect_.entry = {.what = Activity::kernel, .name = name, .time_us = microseconds_};
+    const Timings& timings = runtime_.model.timings;
+    effect_.entry = {.what = Activity::kernel,
+                     .name = name,
+                     .time_us = timings.launch_us + times_.total(timings).microseconds};
     return std::move(effect_);
   }
 
@@ -94,16 +97,16 @@ class Family {
       refuse_as_too_long(shape, "the launches before it have used that up");
 
     FootprintRecorder footprints;
-    emulator::Run run(runtime_.machine, emulator::rates_of(gpu), budget,
+    emulator::Run run(runtime_.machine, gpu, budget,
                       settings.is_fast ? emulator::Analyses::off : emulator::Analyses::on,
                       std::nullopt);
     run.join(runtime_.platform, settings.is_fast ? nullptr : &footprints);
     runtime_.platform.begin(launch, site_);
     const auto fresh = settings.is_fast ? std::vector<const Allocation*>{}
                                         : runtime_.allocations.watch_fresh_managed();
+    timing::LaunchTime time;
     try {
-      run.launch(runtime_.machine.load(module_of(shape.kernel.program), shape.kernel.function()),
-                 geometry, launch.arguments);
+      time = runtime_.model.run(run, launched(runtime_.machine, shape, geometry), launch.arguments);
     } catch (const emulator::OverBudget& over) {
       refuse_as_too_long(
           shape,
@@ -115,6 +118,11 @@ class Family {
     }
     runtime_.effort = run.effort();
     Analysis analysis = run.finish();
+    timing::Forecast forecast;
+    forecast.add(time);
+    forecast.add(Bottleneck::launch, runtime_.model.timings.launch_us);
+    forecast.write_into(analysis, runtime_.model.timings.launch_us + time.microseconds);
+    times_.add(launch.generation, time);
     KernelPlatform::Aftermath left = runtime_.platform.end();
 
     const Resources& resources = shape.kernel.resources();
@@ -131,7 +139,6 @@ class Family {
     add_findings(row, analysis.seen.findings, shape.kernel);
     if (!settings.is_fast)
       runtime_.rows.add_analysis(row, analysis, add_uses(footprints), settings.keeps_lines);
-    microseconds_ += analysis.estimate.time_us;
     if (!analysis.seen.output.empty()) {
       runtime_.unprinted.push_back(
           {{stream_.id, stream_.tail.done.at(stream_.id)}, site_, std::move(analysis.seen.output)});
@@ -236,7 +243,7 @@ class Family {
   Site site_;
   Stream& stream_;
   Effect effect_;
-  double microseconds_ = 0;
+  timing::Family times_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "runtime/kernel_rows.hpp"
 #include "runtime/modules.hpp"
 #include "runtime/settings.hpp"
+#include "timing/model.hpp"
 
 namespace gpulab::runtime {
 
@@ -112,8 +113,9 @@ class Runtime {
   const Settings& settings;
   HostProcess& host;
   SourceMap& sources;
-  KernelPlatform platform{*this};
+  KernelPlatform platform{*this, settings.gpu};
   emulator::Machine machine{&platform};
+  timing::Model model{settings.gpu};
   HostFindings findings;
   Allocations allocations;
   Modules modules;

@@ -51,6 +51,7 @@ void fields(Row& row, auto field) {
   field("params", row.params);
   field("objection", row.objection);
   field("ends_problem", row.ends_problem);
+  field("full_params", row.full_params);
 }
 
 void fields(UserLaunch& launch, auto field) {

@@ -43,7 +43,7 @@ class Saboteur final : public Device {
   }
   Timer* timer() override { return real_->timer(); }
   Analyser* analyser() override { return real_->analyser(); }
-  CudaRuntime* cuda_runtime() override { return real_->cuda_runtime(); }
+  HostRunner* host_runner() override { return real_->cuda_runtime(); }
 
  private:
   std::unique_ptr<Device> real_;

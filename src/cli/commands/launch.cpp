@@ -66,8 +66,9 @@ Ending launch(const Arguments& arguments, Context& context) {
   const Result& result = document.results.front();
   if (!nothing_ran(document.results)) {
     const std::string& printed = result.evidence.output;
-    output.print(printed + (printed.empty() ? "" : "\n") + device_heading(document.device) +
-                 render_ladders(document.results, document.device, output.terminal()));
+    output.print(
+        printed + (printed.empty() ? "" : "\n") + device_heading(document.device) +
+        render_ladders(at_full_size(document.results), document.device, output.terminal()));
     output.print(render_details(result, options, output.terminal()));
   }
   return conclude(document, output, context);

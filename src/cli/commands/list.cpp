@@ -14,9 +14,8 @@ Ending list(const Arguments& arguments, Context& context) {
   for (const LabSpec& lab : context.course->labs) {
     const std::string about =
         arguments.has("--topics") ? fmt::format("{}", fmt::join(lab.topics, ", ")) : lab.summary;
-    entries.emplace_back(
-        output.terminal().paint(Style::bold, lab.id),
-        about + (lab.needs_gpu() ? " [needs a GPU]" : "") + (lab.exercise ? " [exercise]" : ""));
+    entries.emplace_back(output.terminal().paint(Style::bold, lab.id),
+                         about + (lab.exercise ? " [exercise]" : ""));
   }
   output.print(render_definitions(entries, output.terminal()));
   output.print(

@@ -19,7 +19,7 @@ Ending profile(const Arguments& arguments, Context& context) {
   }
   const LabSpec& lab = context.course->lab(arguments.value("LAB"));
   require_variant(lab, arguments);
-  const auto rows = plan(lab, selection(arguments), Scale::small);
+  const auto rows = plan_for_emulator(lab, selection(arguments));
   RunOptions options = run_options(arguments);
   options.by_line = true;
   const Output output(arguments);
@@ -29,7 +29,7 @@ Ending profile(const Arguments& arguments, Context& context) {
   const bool finished = run_rows(rows, worker, options, document.results);
   if (!nothing_ran(document.results)) {
     output.print(device_heading(document.device));
-    for (const Result& result : document.results) {
+    for (const Result& result : at_full_size(document.results)) {
       output.print(render_ladders({&result, 1}, document.device, output.terminal()));
       output.print(render_details(result, options, output.terminal()));
     }

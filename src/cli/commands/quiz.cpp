@@ -90,14 +90,12 @@ class Quiz {
   }
 
   void show_experiment(const LabSpec& lab, const Claim& claim) {
-    const auto rows = quiz::rows_for(lab, claim);
-    const bool needs_gpu = quiz::needs_gpu(lab, claim);
-    Worker* const worker =
-        needs_gpu ? open_hardware(arguments_, context_) : &context_.open(emulator_choice({}));
-    if (worker == nullptr) return say("The experiment, in {}, needs a real GPU.\n", lab.id);
+    Worker* const gpu = claim.prefers_gpu() ? open_hardware(arguments_, context_) : nullptr;
+    Worker& worker = gpu != nullptr ? *gpu : context_.open(emulator_choice({}));
+    const auto rows = quiz::rows_for(lab, claim, gpu != nullptr);
 
     std::vector<Result> results;
-    if (!run_rows(rows, *worker, {}, results)) throw Interrupted();
+    if (!run_rows(rows, worker, {}, results)) throw Interrupted();
     for (const Result& result : results) {
       if (!result.passed())
         return say("{}", terminal_.wrap("The experiment cannot run here: ", result.reason(), 2));
@@ -112,9 +110,11 @@ class Quiz {
                            : figure == std::floor(figure)     ? exact_text(figure)
                                                               : fmt::format("{:.3g}", figure));
     }
-    const std::string caption = fmt::format(
-        "{} in {}, {}", words_of_id(claim.figure), lab.id,
-        needs_gpu ? "measured on the " + worker->device().gpu.name : "from the emulator");
+    const std::string caption =
+        fmt::format("{} in {}, {}", words_of_id(claim.figure), lab.id,
+                    gpu != nullptr        ? "measured on the " + gpu->device().gpu.name
+                    : claim.prefers_gpu() ? "as the emulator estimates it"
+                                          : "from the emulator");
     say("{}{}", terminal_.wrap("The experiment: ", caption, 2),
         render_definitions(entries, terminal_));
     if (!weighing.supports_answer)

@@ -11,21 +11,21 @@ namespace {
 
 using Plans = std::vector<std::vector<Row>>;  // One for each lab.
 
-Plans plans_for(const Arguments& arguments, const Course& course, Scale scale) {
+Plans plans_for(const Arguments& arguments, const Course& course) {
   if (const std::string file = arguments.value("LAB"); is_source_file(file)) {
     throw UsageError("`run` takes a lab; to run a program of your own, use `gpulab exec {}`",
                      shell_line({file}));
   }
   const Selection chosen = selection(arguments);
   if (lowercase(arguments.value("LAB")) != "all") {
-    return {plan(course.lab(arguments.value("LAB")), chosen, scale)};
+    return {plan(course.lab(arguments.value("LAB")), chosen, Scale::full)};
   }
   if (!chosen.variants.empty() || !chosen.params.empty()) {
     throw UsageError("`run all` runs every lab at its defaults; name one lab to use --{}",
                      chosen.params.empty() ? "variant" : chosen.params.begin()->first);
   }
   Plans plans;
-  for (const LabSpec& lab : course.labs) plans.push_back(plan(lab, chosen, scale));
+  for (const LabSpec& lab : course.labs) plans.push_back(plan(lab, chosen, Scale::full));
   return plans;
 }
 
@@ -39,7 +39,7 @@ bool asks_for_sweep(const Arguments& arguments, const LabSpec& lab) {
 
 Ending run_labs(const Arguments& arguments, Context& context) {
   // Bad input is refused before a device is started.
-  Plans plans = plans_for(arguments, *context.course, Scale::full);
+  Plans plans = plans_for(arguments, *context.course);
   const RunOptions options = run_options(arguments);
   const Output output(arguments);
 
@@ -47,11 +47,12 @@ Ending run_labs(const Arguments& arguments, Context& context) {
   Document document = start_document(arguments, worker.device());
   std::string heading = device_heading(document.device);
   const bool is_cpu = !document.device.is_gpu || !document.device.measures_time();
-  if (is_cpu) plans = plans_for(arguments, *context.course, Scale::small);
+  for (auto& rows : std::span(plans).first(is_cpu ? plans.size() : 0))
+    rows = plan_for_emulator(context.course->lab(rows.front().lab), selection(arguments));
   for (const auto& rows : plans) {
     const std::size_t first = document.results.size();
     const bool finished = run_rows(rows, worker, options, document.results);
-    const auto results = std::span(document.results).subspan(first);
+    const auto results = at_full_size(std::span(document.results).subspan(first));
     if (!nothing_ran(results)) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));

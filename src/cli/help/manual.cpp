@@ -30,8 +30,7 @@ std::string labs(const Course& course) {
   std::string text =
       ".SH LABS\n" + roff("A list (64,128) or a range (32:1024:x2) sweeps a parameter.");
   for (const LabSpec& lab : course.labs) {
-    text +=
-        ".SS " + roff(lab.id) + roff(lab.summary + (lab.needs_gpu() ? ". It needs a GPU." : "."));
+    text += ".SS " + roff(lab.id) + roff(lab.summary + ".");
     for (const ParamSpec& param : lab.params) text += entry("--" + param.name, help_of(param));
   }
   return text;

@@ -95,11 +95,9 @@ void Shell::use(const Words& operands) {
   const Terminal terminal = Terminal::of(stdout);
   say("{}{}",
       terminal.wrap(terminal.paint(Style::bold, chosen.title) + ". ", chosen.opening_question(), 0),
-      terminal.wrap("",
-                    fmt::format("Try explain, {}, show{} or quiz.",
-                                chosen.needs_gpu() ? "run (which needs a GPU)" : "run",
-                                chosen.exercise ? ", start" : ""),
-                    0));
+      terminal.wrap(
+          "", fmt::format("Try explain, run, show{} or quiz.", chosen.exercise ? ", start" : ""),
+          0));
 }
 
 void Shell::set(const Words& operands) {

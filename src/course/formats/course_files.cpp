@@ -37,8 +37,9 @@ VariantSpec read_variant(const Json& entry, const LabSpec& lab) {
           .params = entry.value("params", Json::array()),
           .source = baseline ? "" : entry.value("source", fmt::format("{}/{}.cu", lab.id, id)),
           .min_capability = entry.value("min_capability", 75),
-          .emulable = entry.value("emulable", !baseline && !lab.needs_gpu()),
+          .emulable = entry.value("emulable", !baseline),
           .baseline = baseline,
+          .runs_on_cpu = entry.value("runs_on_cpu", false),
           .demonstrates = entry.value("demonstrates", Json()).get<std::optional<FindingKind>>()};
 }
 
@@ -56,8 +57,7 @@ LabSpec read_lab(const Json& entry, const Json& common_params) {
               .title = entry.at("title"),
               .summary = entry.at("summary"),
               .topics = entry.at("topics"),
-              .watch = entry.value("watch", Json::array()),
-              .why_gpu = entry.value("needs_gpu", "")};
+              .watch = entry.value("watch", Json::array())};
   for (const Json& param : entry.at("params"))
     lab.params.push_back(read_param(param, common_params));
   for (const Json& variant : entry.at("variants"))

@@ -30,6 +30,7 @@ void fields(VariantSpec& variant, auto field) {
   field("min_capability", variant.min_capability);
   field("emulable", variant.emulable);
   field("baseline", variant.baseline);
+  field("runs_on_cpu", variant.runs_on_cpu);
   field("demonstrates", variant.demonstrates);
 }
 
@@ -61,6 +62,7 @@ void fields(Claim& claim, auto field) {
   field("settings", claim.settings);
   field("rows", claim.rows);
   field("figure", claim.figure);
+  field("measured", claim.is_measured);
   field("at_least", claim.at_least);
   field("at_most", claim.at_most);
 }
@@ -82,7 +84,6 @@ void fields(LabSpec& lab, auto field) {
   field("summary", lab.summary);
   field("topics", lab.topics);
   field("watch", lab.watch);
-  field("why_gpu", lab.why_gpu);
   field("lesson", lab.lesson);
   field("questions", lab.questions);
   field("exercise", lab.exercise);

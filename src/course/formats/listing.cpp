@@ -38,7 +38,7 @@ std::string course_listing_json(const Course& course) {
     Json entry{{"id", lab.id},
                {"title", lab.title},
                {"summary", lab.summary},
-               {"needs_gpu", lab.needs_gpu()},
+               {"needs_gpu", false},
                {"has_exercise", lab.exercise.has_value()},
                {"topics", lab.topics}};
     for (const VariantSpec& variant : lab.variants) entry["variants"] += variant_json(variant);

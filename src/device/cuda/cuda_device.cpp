@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/error.hpp"
+#include "device/cuda/cuda_host.hpp"
 #include "device/cuda/discovery.hpp"
 #include "device/cuda/guarded_heap.hpp"
 #include "device/cuda/printed_output.hpp"
@@ -22,7 +23,7 @@ class ProfilerRange {
   ~ProfilerRange() { nvtxRangePop(); }
 };
 
-class CudaDevice final : public Device, Timer, CudaRuntime {
+class CudaDevice final : public Device, Timer, HostRunner {
  public:
   CudaDevice(DeviceInfo info, Index guard_bytes)
       : info_(std::move(info)), launcher_(info_.gpu), heap_(guard_bytes) {}
@@ -30,7 +31,7 @@ class CudaDevice final : public Device, Timer, CudaRuntime {
   const DeviceInfo& info() const override { return info_; }
 
   Timer* timer() override { return this; }
-  CudaRuntime* cuda_runtime() override { return this; }
+  HostRunner* host_runner() override { return this; }
 
   Index free_bytes() const override {
     std::size_t free = 0;
@@ -76,7 +77,7 @@ class CudaDevice final : public Device, Timer, CudaRuntime {
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
     std::vector<void*> pointers;
     for (const auto& bytes : arguments) pointers.push_back(const_cast<std::byte*>(bytes.data()));
-    launcher_.launch(shape, pointers.data());
+    launcher_.launch(shape, pointers.data(), launcher_.stream());
   }
 
   void fill(Address buffer, Index words, std::uint32_t word) override {
@@ -89,10 +90,7 @@ class CudaDevice final : public Device, Timer, CudaRuntime {
                           cudaMemcpyDeviceToDevice, launcher_.stream()));
   }
 
-  void call(const HostCode& code) override {
-    code({launcher_.stream(), [this](const Kernel& kernel) { return launcher_.load(kernel); }});
-    check(cudaGetLastError());
-  }
+  void call(const HostCode& code) override { run_host_code(code, launcher_); }
 
   Observations run(const Commands& commands, const Watch& watch) override {
     const PrintedOutput printed;

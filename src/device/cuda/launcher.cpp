@@ -69,9 +69,9 @@ void* Launcher::variable(const Kernel& kernel, const std::string& name) {
   return address;
 }
 
-void Launcher::launch(const LaunchShape& shape, void** arguments) {
+void Launcher::launch(const LaunchShape& shape, void** arguments, Stream on) {
   check(cudaLaunchKernel(load(shape.kernel), to_dim3(shape.grid), to_dim3(shape.block), arguments,
-                         shape.dynamic_shared_bytes, stream()));
+                         shape.dynamic_shared_bytes, on));
 }
 
 }  // namespace gpulab::cuda

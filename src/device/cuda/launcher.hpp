@@ -24,7 +24,7 @@ class Launcher {
   cudaKernel_t load(const Kernel& kernel);
   int blocks_per_sm(const LaunchShape& shape);
   void* variable(const Kernel& kernel, const std::string& name);
-  void launch(const LaunchShape& shape, void** arguments);
+  void launch(const LaunchShape& shape, void** arguments, Stream on);
 
   // Launches one of the kernels in support/helpers.cu, which take any shape.
   template <class... Args>
@@ -33,7 +33,7 @@ class Launcher {
     const Index blocks = std::min<Index>(ceil_div(threads, block), Index{8} * gpu_.sm_count);
     std::array<void*, sizeof...(Args)> pointers{&arguments...};
     launch({helpers_.get("support/helpers.cu", name), blocks, std::min(threads, block)},
-           pointers.data());
+           pointers.data(), stream());
   }
 
  private:

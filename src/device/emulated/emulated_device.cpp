@@ -4,20 +4,21 @@
 
 #include "compiler/nvrtc.hpp"
 #include "core/error.hpp"
-#include "emulator/emulator.hpp"
+#include "device/emulated/emulated_host.hpp"
 #include "os/host.hpp"
 
 namespace gpulab {
 namespace {
 
-class EmulatedDevice final : public Device, Analyser {
+class EmulatedDevice final : public Device, Analyser, HostRunner {
  public:
   explicit EmulatedDevice(const GpuSpec& model)
-      : info_{DeviceKind::emulator, model, "none", nvrtc::version()} {}
+      : info_{DeviceKind::emulator, model, "none", nvrtc::version()}, gpu_(model) {}
 
   const DeviceInfo& info() const override { return info_; }
 
   Analyser* analyser() override { return this; }
+  HostRunner* host_runner() override { return this; }
 
   Index free_bytes() const override {
     constexpr Index host_bytes_per_byte = 12;  // The checks remember much about each word.
@@ -26,15 +27,21 @@ class EmulatedDevice final : public Device, Analyser {
 
   Address allocate(const BufferLayout& layout) override {
     if (layout.bytes() > emulator::Region::max_bytes) {
-      throw MachineError("{} would be 4 GiB or more, which only a real GPU can take", layout.name);
+      throw TooLarge("{} would be 4 GiB or more, which only a real GPU can take", layout.name);
     }
-    const Address buffer = machine_.memory().allocate(layout.name, ptx::Space::global,
-                                                      layout.bytes(), layout.element_bytes);
+    const Address buffer = gpu_.memory.allocate(layout);
     region(buffer).is_read_only = layout.is_read_only;
     return buffer;
   }
 
-  void release(Address buffer) noexcept override { machine_.memory().release(buffer); }
+  Address allocate_lazily(const BufferLayout& layout, Filler fill) override {
+    const Address buffer = gpu_.memory.allocate(layout);
+    if (fill && layout.memory == Memory::device)
+      gpu_.memory.lazy.define(buffer, layout.element_bytes, std::move(fill));
+    return buffer;
+  }
+
+  void release(Address buffer) noexcept override { gpu_.memory.release(buffer); }
 
   void write(Address to, std::span<const std::byte> from) override {
     machine_.memory().write(to, from);
@@ -53,53 +60,55 @@ class EmulatedDevice final : public Device, Analyser {
   }
 
   void launch(const LaunchShape& shape, const PackedArguments& arguments) override {
-    if (!run_) throw std::logic_error("a launch must be one of the commands of a run");
-    run_->launch(machine_.load(module_of(shape.kernel.program), shape.kernel.function()),
-                 {.grid = shape.grid,
-                  .block = shape.block,
-                  .dynamic_shared_bytes = shape.dynamic_shared_bytes,
-                  .sm_count = info_.gpu.sm_count,
-                  .blocks_per_sm = calculate_occupancy(info_.gpu, shape.needs()).blocks_per_sm,
-                  .order = order_},
-                 arguments);
+    host_.value().launch(nullptr, {shape, arguments});
   }
 
   void fill(Address buffer, Index words, std::uint32_t word) override {
-    write(buffer, std::as_bytes(std::span<const std::uint32_t>(std::vector(words, word))));
+    host_.value().fill(buffer, words, word);
   }
 
   void set_variable(const Kernel& kernel, const std::string& name, Address from,
                     Index bytes) override {
+    gpu_.memory.lazy.prepare(from, bytes);
     machine_.memory().copy(machine_.address_of(module_of(kernel.program), name), from, bytes);
   }
 
+  // Outside a run, it can only be an experiment with time.
+  void call(const HostCode& code) override {
+    if (host_) return code(*host_);
+    sample([&] { code(*host_); },
+           {.timeout_seconds = emulator::Budget{}.seconds, .clock = Clock::host});
+  }
+
   Observations run(const Commands& commands, const Watch& watch) override {
-    return emulate(commands, watch, emulator::Analyses::off, std::nullopt).seen;
+    return emulate(commands, watch, Depth::output_only, std::nullopt).seen;
   }
 
   Analysis analyse(const Commands& commands, const Watch& watch,
                    const std::optional<TraceRequest>& trace) override {
-    return emulate(commands, watch, emulator::Analyses::on, trace);
+    return emulate(commands, watch, Depth::analysed, trace);
+  }
+
+  Analysis sample(const Commands& commands, const Watch& watch) override {
+    return emulate(commands, watch, Depth::sampled, std::nullopt);
   }
 
  private:
-  Analysis emulate(const Commands& commands, const Watch& watch, emulator::Analyses analyses,
+  Analysis emulate(const Commands& commands, const Watch& watch, Depth depth,
                    const std::optional<TraceRequest>& trace) {
-    emulator::Run& current = run_.emplace(machine_, emulator::rates_of(info_.gpu),
-                                          emulator::Budget{watch.timeout_seconds}, analyses, trace);
-    order_ = watch.order;
+    host_.emplace(gpu_, depth, watch, trace);
     commands();
-    Analysis analysis = current.finish();
-    run_.reset();
+    Analysis analysis = host_->finish();
+    host_.reset();
     return analysis;
   }
 
   emulator::Region& region(Address buffer) { return *machine_.memory().find(buffer); }
 
   DeviceInfo info_;
-  emulator::Machine machine_;
-  std::optional<emulator::Run> run_;
-  RunOrder order_;
+  EmulatedGpu gpu_;
+  emulator::Machine& machine_ = gpu_.machine;
+  std::optional<EmulatedHost> host_;
 };
 
 }  // namespace

@@ -54,10 +54,10 @@ void lay_out(std::vector<SharedVariable>& variables) {
 
 }  // namespace
 
-Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* platform) {
+Code decode(const ptx::Function& kernel, ModuleVariables& variables, DeviceLibrary* library) {
   Code code{.module = &variables.module(),
             .routines = std::vector<Routine>(variables.module().functions.size())};
-  Names names(code, variables, platform);
+  Names names(code, variables, library);
   code.kernel = names.require(kernel);
   while (const ptx::Function* function = names.next_required()) {
     decode_function(*function, code.routines[names.require(*function)], code, names);

@@ -7,6 +7,6 @@ namespace gpulab::emulator {
 
 // Decodes a kernel and all that it can call. An instruction that the emulator does not know is a
 // MachineError, here and not in the middle of a launch.
-Code decode(const ptx::Function& kernel, ModuleVariables& variables, Platform* platform);
+Code decode(const ptx::Function& kernel, ModuleVariables& variables, DeviceLibrary* library);
 
 }  // namespace gpulab::emulator

@@ -6,16 +6,18 @@
 
 #include "emulator/code.hpp"
 #include "emulator/decode/variables.hpp"
+#include "emulator/platform.hpp"
 
 namespace gpulab::emulator {
 
 class Names {
  public:
-  Names(Code& code, ModuleVariables& variables, Platform* platform)
-      : code_(code), variables_(variables), platform_(platform) {}
+  Names(Code& code, ModuleVariables& variables, DeviceLibrary* library)
+      : code_(code), variables_(variables), library_(library) {}
 
   // Null for a kernel that is no part of a whole program.
-  Platform* platform() const { return platform_; }
+  DeviceLibrary* library() const { return library_; }
+  Platform* platform() const { return dynamic_cast<Platform*>(library_); }
 
   const ptx::Module& module() const { return variables_.module(); }
 
@@ -54,7 +56,7 @@ class Names {
 
   Code& code_;
   ModuleVariables& variables_;
-  Platform* platform_;
+  DeviceLibrary* library_;
   const ptx::Function* function_ = nullptr;
   Routine* routine_ = nullptr;
 

@@ -10,7 +10,6 @@ namespace gpulab::emulator {
 Cache::Cache(Index bytes) : capacity_(static_cast<u32>(bytes / sector_bytes)), clock_(capacity_) {}
 
 Index Cache::touch(const Access& access, std::span<const u32> sectors) {
-  if (access.kind == AccessKind::atomic) count_atomics(access);
   const auto& states =
       sectors_.try_emplace(access.region, ceil_div(access.region->size(), sector_bytes))
           .first->second;
@@ -26,19 +25,6 @@ Index Cache::touch(const Access& access, std::span<const u32> sectors) {
     if (access.writes() && !std::exchange(sector.is_dirty, true)) ++moved;
   }
   return moved;
-}
-
-Index Cache::take_longest_queue() {
-  updates_.clear();
-  return std::exchange(longest_queue_, 0);
-}
-
-void Cache::count_atomics(const Access& access) {
-  const auto& counts =
-      updates_.try_emplace(access.region, ceil_div(access.region->size(), 4)).first->second;
-  for (const int lane : each(access.lanes)) {
-    longest_queue_ = std::max<Index>(longest_queue_, ++counts[access.offsets[lane] / 4]);
-  }
 }
 
 }  // namespace gpulab::emulator

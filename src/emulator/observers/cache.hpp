@@ -8,7 +8,7 @@
 
 namespace gpulab::emulator {
 
-// L2, as far as the estimate needs it: one fully associative cache that drops its oldest sector.
+// L2, as far as the counters need it: one fully associative cache that drops its oldest sector.
 // It starts out cold and lasts from launch to launch.
 class Cache {
  public:
@@ -17,22 +17,15 @@ class Cache {
   // Returns the sectors that must move to or from DRAM for this access.
   Index touch(const Access& access, std::span<const u32> sectors);
 
-  // The most atomic updates that any one address has had since this was last asked.
-  Index take_longest_queue();
-
  private:
   struct Sector {
     u32 arrival = 0;  // The clock when it came in.
     bool is_dirty = false;
   };
 
-  void count_atomics(const Access& access);
-
   u32 capacity_;
   u32 clock_;  // Counts arrivals, from far enough on that all sectors have been dropped.
   std::map<const Region*, ZeroedArray<Sector>> sectors_;
-  std::map<const Region*, ZeroedArray<u32>> updates_;  // By word.
-  Index longest_queue_ = 0;
 };
 
 }  // namespace gpulab::emulator

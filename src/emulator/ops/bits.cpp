@@ -107,10 +107,10 @@ void add_bit_ops(OpcodeTable& table) {
   lanewise<Word>(table, "lop3", []<class T>(T a, T b, T c, T rows) { return looked_up(a, b, c, rows); });
 
   // Machine code folds most of these into the comparisons that feed them.
-  lanewise<Truths>(table, "and", []<class T>(T a, T b) -> u32 { return to_bits(a) & to_bits(b); }, 0);
-  lanewise<Truths>(table, "or", []<class T>(T a, T b) -> u32 { return to_bits(a) | to_bits(b); }, 0);
-  lanewise<Truths>(table, "xor", []<class T>(T a, T b) -> u32 { return to_bits(a) ^ to_bits(b); }, 0);
-  lanewise<Truths>(table, "not", []<class T>(T a) -> u32 { return to_bits(a) ^ 1; }, 0);
+  lanewise<Truths>(table, "and", []<class T>(T a, T b) -> u32 { return to_bits(a) & to_bits(b); });
+  lanewise<Truths>(table, "or", []<class T>(T a, T b) -> u32 { return to_bits(a) | to_bits(b); });
+  lanewise<Truths>(table, "xor", []<class T>(T a, T b) -> u32 { return to_bits(a) ^ to_bits(b); });
+  lanewise<Truths>(table, "not", []<class T>(T a) -> u32 { return to_bits(a) ^ 1; });
 
   lanewise<Bits>(table, "shl", []<class T>(T a, u32 n) { return shifted_left(a, n); });
   lanewise<Bits>(table, "shr", []<class T>(T a, u32 n) { return shifted_right(a, n); });

@@ -14,7 +14,6 @@ Action meet(Reader& reader, Reg offer, decltype(Collective::finish) finish) {
   const Reg members = reader.source(Type::b32);
   const std::string& text = reader.instruction().text;
   const std::string kind = text.substr(text.find(reader.instruction().opcode + "."));
-  reader.op().uses_crossbar = reader.instruction().opcode == "shfl";
   return [=,
           collective = Collective{kind.substr(0, kind.find(' ')), std::move(finish)}](Warp& warp) {
     const auto values = warp.read<T>(offer);

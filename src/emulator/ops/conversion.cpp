@@ -96,7 +96,6 @@ Action decode_cvt(Reader& reader) {
   reader.require(bytes_of(convert.to) <= 8 && bytes_of(convert.from) <= 8, "its type");
 
   if (!is_float(convert.to) && !is_float(convert.from) && !convert.saturates) {
-    reader.op().issue_slots = 0;  // It becomes part of the instruction that uses it.
     return map_lanes<u64>(reader, [to = IntegerType(convert.to), from = IntegerType(convert.from)](
                                       u64 bits) { return to.wrap(from.wrap(bits)); });
   }

@@ -30,11 +30,9 @@ Action decode_arithmetic(Reader& reader) {
 
 // A row that also takes .ftz, .sat and a rounding mode.
 template <class TypeList = Floats, class Function>
-void arithmetic(OpcodeTable& table, std::string_view form, Function /*of_lane*/,
-                int issue_slots = 1) {
+void arithmetic(OpcodeTable& table, std::string_view form, Function /*of_lane*/) {
   TypeList::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
     table.add(typed_form, [=](Reader& reader) {
-      reader.op().issue_slots = issue_slots;
       const Rounding rounding = take_rounding(reader);
       return rounded(rounding, decode_arithmetic<typename Member::type, Function>(reader));
     });
@@ -53,8 +51,6 @@ T coarse(T value) {
 
 void add_float_ops(OpcodeTable& table) {
   using Single = Types<F32>;
-  constexpr int iterated = 10;  // Exact division and roots refine an approximation.
-  constexpr int special = 8;    // The special-function units are an eighth as wide as the others.
 
   // clang-format off
   arithmetic(table, "add", []<class T>(T a, T b) { return a + b; });
@@ -62,11 +58,11 @@ void add_float_ops(OpcodeTable& table) {
   arithmetic(table, "mul", []<class T>(T a, T b) { return a * b; });
   arithmetic(table, "fma", []<class T>(T a, T b, T c) { return std::fma(a, b, c); });
   arithmetic(table, "mad", []<class T>(T a, T b, T c) { return std::fma(a, b, c); });
-  arithmetic(table, "div", []<class T>(T a, T b) { return a / b; }, iterated);
-  arithmetic(table, "rcp", []<class T>(T a) { return 1 / a; }, iterated);
-  arithmetic(table, "sqrt", []<class T>(T a) { return std::sqrt(a); }, iterated);
-  arithmetic(table, "neg", []<class T>(T a) { return std::isnan(a) ? a : -a; }, 0);
-  arithmetic(table, "abs", []<class T>(T a) { return std::isnan(a) ? a : std::abs(a); }, 0);
+  arithmetic(table, "div", []<class T>(T a, T b) { return a / b; });
+  arithmetic(table, "rcp", []<class T>(T a) { return 1 / a; });
+  arithmetic(table, "sqrt", []<class T>(T a) { return std::sqrt(a); });
+  arithmetic(table, "neg", []<class T>(T a) { return std::isnan(a) ? a : -a; });
+  arithmetic(table, "abs", []<class T>(T a) { return std::isnan(a) ? a : std::abs(a); });
   arithmetic(table, "min", []<class T>(T a, T b) { return least(a, b); });
   arithmetic(table, "max", []<class T>(T a, T b) { return greatest(a, b); });
   arithmetic<Single>(table, "min.NaN", []<class T>(T a, T b) { return std::isunordered(a, b) ? NAN : least(a, b); });
@@ -74,18 +70,18 @@ void add_float_ops(OpcodeTable& table) {
   lanewise<Floats>(table, "copysign", []<class T>(T sign, T a) { return std::copysign(a, sign); });
 
   // These are computed in full, so their last bits may differ from the hardware's approximations.
-  arithmetic<Single>(table, "div.full", []<class T>(T a, T b) { return a / b; }, special);
+  arithmetic<Single>(table, "div.full", []<class T>(T a, T b) { return a / b; });
   arithmetic<Single>(table, "div.approx", []<class T>(T a, T b) {
     return std::abs(b) > 0x1p126F ? a * (0 / b) : a / b;
-  }, special);
-  arithmetic(table, "rcp.approx", []<class T>(T a) { return coarse(1 / coarse(a)); }, special);
-  arithmetic(table, "rsqrt.approx", []<class T>(T a) { return 1 / std::sqrt(a); }, special);
-  arithmetic<Single>(table, "sqrt.approx", []<class T>(T a) { return std::sqrt(a); }, special);
-  arithmetic<Single>(table, "sin.approx", []<class T>(T a) { return std::sin(a); }, special);
-  arithmetic<Single>(table, "cos.approx", []<class T>(T a) { return std::cos(a); }, special);
-  arithmetic<Single>(table, "tanh.approx", []<class T>(T a) { return std::tanh(a); }, special);
-  arithmetic<Single>(table, "lg2.approx", []<class T>(T a) { return std::log2(a); }, special);
-  arithmetic<Single>(table, "ex2.approx", []<class T>(T a) { return std::exp2(a); }, special);
+  });
+  arithmetic(table, "rcp.approx", []<class T>(T a) { return coarse(1 / coarse(a)); });
+  arithmetic(table, "rsqrt.approx", []<class T>(T a) { return 1 / std::sqrt(a); });
+  arithmetic<Single>(table, "sqrt.approx", []<class T>(T a) { return std::sqrt(a); });
+  arithmetic<Single>(table, "sin.approx", []<class T>(T a) { return std::sin(a); });
+  arithmetic<Single>(table, "cos.approx", []<class T>(T a) { return std::cos(a); });
+  arithmetic<Single>(table, "tanh.approx", []<class T>(T a) { return std::tanh(a); });
+  arithmetic<Single>(table, "lg2.approx", []<class T>(T a) { return std::log2(a); });
+  arithmetic<Single>(table, "ex2.approx", []<class T>(T a) { return std::exp2(a); });
 
   lanewise<Floats>(table, "testp.finite", []<class T>(T a) -> u32 { return std::isfinite(a); });
   lanewise<Floats>(table, "testp.infinite", []<class T>(T a) -> u32 { return std::isinf(a); });

@@ -74,7 +74,6 @@ void add_division(OpcodeTable& table, std::string_view form, Divide /*of_lane*/)
   Integers::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
     table.add(typed_form, [](Reader& reader) -> Action {
       using T = Member::type;
-      reader.op().issue_slots = 20;  // There is no machine instruction for it.
       const Action divide = map_lanes<T, T>(reader, Divide{});
       return [=, divisor = reader.op().sources.back()](Warp& warp) {
         const auto divisors = warp.read<T>(divisor);

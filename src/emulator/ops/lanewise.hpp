@@ -84,12 +84,10 @@ template <class Function, class T>
 constexpr auto signature_for = &Function::template operator()<T>;
 
 template <class TypeList, class Function>
-void lanewise(OpcodeTable& table, std::string_view form, Function /*of_lane*/,
-              int issue_slots = 1) {
+void lanewise(OpcodeTable& table, std::string_view form, Function /*of_lane*/) {
   TypeList::for_each(form, [&]<class Member>(Member, const std::string& typed_form) {
     table.add(typed_form, [=](Reader& reader) {
       using T = Member::type;
-      reader.op().issue_slots = issue_slots;
       const auto of_lane = [](auto... values) {
         return Function{}.template operator()<T>(values...);
       };

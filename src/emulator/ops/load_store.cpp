@@ -60,7 +60,6 @@ Action decode_load(Reader& reader) {
   const auto results = reader.results();
   const Intent intent = take_intent(reader, AccessKind::load, order, type, results.size());
   const Place place = reader.place();
-  if (intent.space == ptx::Space::param) reader.op().issue_slots = 0;
 
   return for_type(reader, type, [&]<class T>(T) -> Action {
     return [=](Warp& warp) {

@@ -189,8 +189,6 @@ Action decode_multiply(Reader& reader) {
   const Fragment c(reader, Role::accumulator, types[3], reader.sources(literal_type_of(types[3])),
                    shape);
   reader.require(!saturates || d.type == Element::int32, "the modifier .satfinite");
-  reader.op().issue_slots =
-      static_cast<int>(std::max<Index>(1, shape.count() * bits_of(a.type) / 4096));
   return [=](Warp& warp) {
     require_whole_warp(warp);
     const auto rows = values_of(a, warp);

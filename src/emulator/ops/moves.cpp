@@ -63,7 +63,6 @@ Action decode_mov(Reader& reader) {
   const ptx::Type type = reader.take_type();
   const auto& operands = reader.instruction().operands;
   reader.require(operands.size() == 2 && bytes_of(type) <= 8, "this form of it");
-  reader.op().issue_slots = 0;  // Assigning registers makes most moves vanish.
   if (operands[0].kind == Kind::vector) return decode_unpack(reader, type);
   return operands[1].kind == Kind::vector ? decode_pack(reader, type) : decode_copy(reader, type);
 }
@@ -71,7 +70,6 @@ Action decode_mov(Reader& reader) {
 Action decode_cvta(Reader& reader) {
   const bool from_generic = reader.take("to");
   const Space space = reader.take_space();
-  reader.op().issue_slots = 0;
   if (space != Space::shared && space != Space::local) return decode_copy(reader, ptx::Type::u64);
 
   const Address window =

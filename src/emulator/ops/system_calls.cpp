@@ -100,16 +100,17 @@ u64 print(const Caller& caller) {
       fmt::format("fails the assertion `{}`", caller.text_at(caller.argument<Address>(0))));
 }
 
-DeviceFunction function_named(const std::string& name, const CallSite& site, Platform* platform) {
+DeviceFunction function_named(const std::string& name, const CallSite& site,
+                              DeviceLibrary* library) {
   if (name == "vprintf" && site.arguments.size() == 2) return print;
   if (name == "__assertfail" && !site.arguments.empty()) return fail_assertion;
-  return platform != nullptr ? platform->function_named(name) : nullptr;
+  return library != nullptr ? library->function_named(name) : nullptr;
 }
 
 }  // namespace
 
 Action decode_system_call(Reader& reader, const std::string& name, const CallSite& site) {
-  if (const DeviceFunction function = function_named(name, site, reader.names().platform())) {
+  if (const DeviceFunction function = function_named(name, site, reader.names().library())) {
     reader.op().leaves = name == "__assertfail";
     return [=](Warp& warp) {
       for (const int lane : each(warp.active())) {

@@ -103,6 +103,21 @@ void fields(Estimate& estimate, auto field) {
   field("limiter", estimate.limiter);
 }
 
+void fields(FullSize& full, auto field) {
+  field("params", full.params);
+  fields(full.estimate, field);
+  field("work", full.work);
+  field("kernels", full.kernels);
+  field("doubt", full.doubt);
+}
+
+void fields(LineTime& line, auto field) {
+  field("file", line.file);
+  field("line", line.line);
+  for (std::size_t k = 0; k < line.microseconds.size(); ++k)
+    field((std::string(name_of(static_cast<Wait>(k))) + "_us").c_str(), line.microseconds[k]);
+}
+
 void fields(Counters& counters, auto field) {
   for (const auto& [name, member] : all_counters) field(name, counters.*member);
   std::optional<double> active_lanes = counters.active_lanes();

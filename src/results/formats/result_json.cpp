@@ -46,6 +46,7 @@ void fields(FlatResult& both, auto field) {
   field("work", result.work);
   field("time_us", flat.time);
   field("estimate", flat.estimate);
+  field("full_size", result.full_size);
   field("bandwidth_gbs", flat.bandwidth_gbs);
   field("gflops", flat.gflops);
   field("kernels", result.code.kernels);
@@ -62,6 +63,7 @@ void fields(FlatResult& both, auto field) {
   field("findings", result.evidence.findings);
   field("output", result.evidence.output);
   field("lines", result.profile.lines);
+  field("line_times", result.profile.times);
   field("worst_access", result.profile.worst_access);
   field("trace", result.profile.trace);
   field("notes", result.remarks.notes);
@@ -72,7 +74,7 @@ FlatParts flat_parts_of(const Result& result) {
   FlatParts flat{.status = result.status(),
                  .diagnosis = copy_of(result.diagnosis()),
                  .time = copy_of(result.time()),
-                 .estimate = copy_of(result.estimate()),
+                 .estimate = copy_of(result.passed() ? result.estimate() : nullptr),
                  .bandwidth_gbs = result.bandwidth_gbs(),
                  .gflops = result.gflops(),
                  .metrics = {result.metrics().begin(), result.metrics().end()},

@@ -34,6 +34,11 @@ Params fixed_params(Results results) {
   return fixed;
 }
 
+Params differing(Params params, const Params& from) {
+  std::erase_if(params, [&](const Param& param) { return std::ranges::count(from, param) > 0; });
+  return params;
+}
+
 // The variants of one problem.
 class Ladder {
  public:
@@ -90,6 +95,7 @@ class Ladder {
 
   std::string status(const Result& result) const {
     if (result.status() == Status::fail) return terminal_.paint(Style::bad, "FAIL");
+    if (result.is_unchecked()) return terminal_.paint(Style::notice, "unchecked");
     if (result.status() == Status::skipped) return terminal_.paint(Style::notice, "skip");
     // A user's kernel has no reference to pass; it can only run without a finding.
     const bool was_judged =
@@ -181,6 +187,12 @@ class Ladder {
   // Beside measured times, the counters must not pass for measurements.
   std::string counters_note() const {
     for (const Result& result : results_) {
+      if (result.full_size && result.counted && result.counted->params != result.params) {
+        return fmt::format(
+            "The times are estimated from a sample of the blocks. All else is from a full run at "
+            "{}",
+            to_string(differing(result.counted->params, result.params)));
+      }
       if (result.time() == nullptr || !result.counted) continue;
       return fmt::format(
           "Sectors, conflicts{} were counted by the emulator, at {}",
@@ -202,8 +214,18 @@ class Ladder {
       const bool is_told_below = result.failure() != nullptr &&
                                  result.failure()->cause == FailCause::finding &&
                                  !result.evidence.findings.empty();
-      if (!result.passed() && !is_told_below && !result.code.launches)
+      if (result.is_unchecked()) {
+        remarks.push_back(
+            {"only a sample of the blocks ran, so the time is estimated and nothing is checked. "
+             "For a check: " +
+                 result.reason(),
+             &result});
+      } else if (!result.passed() && !is_told_below && !result.code.launches) {
         remarks.push_back({result.reason(), &result});
+      }
+      if (result.full_size && !result.full_size->doubt.empty())
+        remarks.push_back(
+            {"the estimate may be far off, since " + result.full_size->doubt, &result});
       if (result.device) remarks.push_back({"it ran on " + describe(*result.device), &result});
       for (const std::string& note : result.remarks.notes) remarks.push_back({note, &result});
     }

@@ -1,6 +1,6 @@
-#include "runtime/schedule.hpp"
+#include "timing/schedule.hpp"
 
-namespace gpulab::runtime {
+namespace gpulab::timing {
 
 bool Progress::covers(Ticket ticket) const {
   const auto found = done.find(ticket.stream);
@@ -57,4 +57,4 @@ Progress Schedule::whole_device() const {
   return all;
 }
 
-}  // namespace gpulab::runtime
+}  // namespace gpulab::timing

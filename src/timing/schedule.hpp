@@ -10,6 +10,10 @@
 #include "core/geometry.hpp"
 
 namespace gpulab::runtime {
+struct Capture;
+}
+
+namespace gpulab::timing {
 
 // In microseconds. The host's own time differs from run to run, so only events count it.
 struct Moment {
@@ -36,14 +40,12 @@ struct Progress {
   void wait_for(const Progress& other);
 };
 
-struct Capture;
-
 struct Stream {
   Index id = 0;
   bool is_blocking = true;  // It takes turns with the default stream.
   int priority = 0;
   Progress tail;
-  std::shared_ptr<Capture> capture;  // While its work is only written down.
+  std::shared_ptr<runtime::Capture> capture;  // While its work is only written down.
 };
 
 // A part of the GPU that does one thing at a time. A small kernel or copy needs none to itself.
@@ -79,4 +81,4 @@ class Schedule {
   std::map<Engine, Moment> free_at_;
 };
 
-}  // namespace gpulab::runtime
+}  // namespace gpulab::timing

@@ -1,0 +1,44 @@
+// The blocks of a launch that the timing model looks at.
+#pragma once
+
+#include "emulator/launch.hpp"
+#include "timing/recording.hpp"
+
+namespace gpulab::timing {
+
+// The instructions and lines that are replayed for one launch, at most about.
+inline constexpr Index replay_size = 1 << 20;
+
+using Records = std::vector<const BlockRecord*>;
+
+class Sample final : public emulator::Sampler {
+ public:
+  Sample(const std::vector<MachineOp>& ops, const emulator::Geometry& geometry);
+
+  BlockRecord* follower_of(Index block) override;
+  // For blocks that were not chosen at first.
+  void add_typical(Index block);
+  void add_next_typical();
+  void forget(Index block) { records_.erase(block); }
+
+  // Those of the blocks that have run.
+  Records records_of(const std::vector<Index>& blocks) const;
+
+  // The blocks of the busiest SM, and how many of them it holds at once.
+  Index share = 0, resident = 0;
+
+  std::vector<Index> typical;     // The first few are spread over the grid, as all of them are.
+  std::vector<Index> neighbours;  // Of the first of those, which may use the same memory.
+  std::vector<Index> edges;       // The first and last often have work of their own.
+
+ private:
+  void add(std::vector<Index>& kind, Index block);
+
+  const std::vector<MachineOp>& ops_;
+  Dim3 grid_;
+  Index allowance_ = 0;
+  Index draws_ = 0;
+  std::map<Index, BlockRecord> records_;
+};
+
+}  // namespace gpulab::timing

@@ -1,0 +1,122 @@
+#include "timing/sampled_launch.hpp"
+
+#include <cmath>
+
+#include "emulator/block.hpp"
+#include "timing/loop_skipper.hpp"
+
+namespace gpulab::timing {
+namespace {
+
+using State = emulator::Block::State;
+
+constexpr Index most_added = 500;
+
+// The standard error of the mean of the blocks' lengths, as a share of that mean.
+double uncertainty_of(const Records& blocks, Index population) {
+  double sum = 0;
+  double squares = 0;
+  for (const BlockRecord* block : blocks) {
+    sum += static_cast<double>(block->instructions());
+    squares += std::pow(block->instructions(), 2);
+  }
+  const auto count = static_cast<double>(blocks.size());
+  const double unseen = 1 - count / static_cast<double>(population);
+  return std::sqrt(std::max(0.0, (squares * count / (sum * sum) - 1) / count * unseen));
+}
+
+class Sampling {
+ public:
+  Sampling(Sample& sample, emulator::Launch& launch, const emulator::Budget& budget)
+      : sample_(sample),
+        launch_(launch),
+        budget_(budget),
+        block_(launch, 0),
+        skipper_(launch.code),
+        effort_before_(launch.effort) {}
+
+  Index blocks_run() const { return std::ssize(started_); }
+
+  std::string run(bool may_grow) {
+    const Index blocks = launch_.geometry.grid.count();
+    // Later blocks may wait for the first one.
+    bool waits = !finishes(0);
+    for (const Index index : sample_.typical) {
+      if (waits || has_enough()) break;
+      waits = !finishes(index);
+      if (waits) sample_.forget(index);
+    }
+    if (waits) return run_in_order();
+    const auto uncertainty = [&] {
+      return uncertainty_of(sample_.records_of(sample_.typical), blocks);
+    };
+    for (Index more = 0; may_grow && more < most_added && !has_enough() && uncertainty() > 0.03;
+         ++more) {
+      sample_.add_next_typical();
+      if (!finishes(sample_.typical.back())) sample_.forget(sample_.typical.back());
+    }
+    for (const auto* kind : {&sample_.neighbours, &sample_.edges}) {
+      for (const Index index : *kind) {
+        if (!finishes(index)) sample_.forget(index);
+      }
+    }
+    if (launch_.findings.has_error())
+      return "a sampled block goes wrong, perhaps for lack of what the other blocks would have "
+             "written";
+    if (uncertainty() > 0.1) return "its blocks differ widely in how much they do";
+    return "";
+  }
+
+ private:
+  bool has_enough() const {
+    return launch_.effort - effort_before_ > 4 * replay_size &&
+           std::ssize(sample_.records_of(sample_.typical)) >= sample_.resident;
+  }
+
+  // False if it waits for another block.
+  bool finishes(Index index) {
+    if (!started_.insert(index).second) return true;
+    if (BlockRecord* const record = sample_.follower_of(index)) record->skipper = &skipper_;
+    block_.start(index);
+    State state = State::finished;
+    try {
+      state = block_.run(budget_.total());
+    } catch (const emulator::Halt&) {
+      return true;  // Its finding makes the doubt.
+    }
+    if (state == State::out_of_effort)
+      throw MachineError(
+          "even a sample of its blocks takes longer to emulate than --timeout allows; choose a "
+          "smaller size");
+    return state == State::finished;
+  }
+
+  std::string run_in_order() {
+    const Index wanted = std::ssize(std::exchange(sample_.typical, {}));
+    for (Index index = 0; index < wanted && !has_enough(); ++index) {
+      sample_.add_typical(index);
+      if (!finishes(index)) return "its blocks wait for others that are not in the sample";
+    }
+    return "";
+  }
+
+  Sample& sample_;
+  emulator::Launch& launch_;
+  const emulator::Budget& budget_;
+  emulator::Block block_;
+  LoopSkipper skipper_;
+  Index effort_before_;
+  std::set<Index> started_;
+};
+
+}  // namespace
+
+SampleRun run_sample(Sample& sample, emulator::Launch& launch, const emulator::Budget& budget,
+                     bool is_one_of_many) {
+  launch.sampler = &sample;
+  Sampling sampling(sample, launch, budget);
+  const std::string doubt = sampling.run(!is_one_of_many);
+  return {sampling.blocks_run(), doubt};
+}
+
+}  // namespace gpulab::timing
