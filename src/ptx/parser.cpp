@@ -4,6 +4,7 @@
 #include <charconv>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "core/text.hpp"
 #include "ptx/operands.hpp"
@@ -172,6 +173,7 @@ class Parser {
         parse_location();
       } else if (tokens_.accept(".pragma")) {
         tokens_.skip_past(";");
+        has_pragma_ = true;
       } else if (tokens_.at_directive()) {
         parse_variables(function.variables, {.scope = scope});
       } else if (!tokens_.accept(";")) {
@@ -222,6 +224,7 @@ class Parser {
     instruction.modifiers.erase(instruction.modifiers.begin());
     instruction.operands = parse_operands(tokens_, ";");
     instruction.text += trim(word + " " + to_string(instruction.operands));
+    instruction.follows_pragma = std::exchange(has_pragma_, false);
     function.instructions.push_back(std::move(instruction));
   }
 
@@ -240,6 +243,7 @@ class Parser {
   Tokens tokens_;
   Module module_;
   LocationId location_ = 0;
+  bool has_pragma_ = false;
   std::map<Position, LocationId> latest_location_;
 };
 

@@ -62,6 +62,8 @@ struct Instruction {
   ScopeId scope = 0;
   LocationId location = 0;
   std::string text;
+  bool follows_pragma =
+      false;  // The only one that nvcc writes is "nounroll", at the top of a loop.
 
   bool has(std::string_view modifier) const { return std::ranges::count(modifiers, modifier) > 0; }
 };

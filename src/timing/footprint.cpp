@@ -54,10 +54,12 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
     all_used += used[start] = std::min(scale * buffer.lines, static_cast<double>(buffer.bytes));
     all_lines += buffer.lines;
   }
-  if (all_lines > 0) crowding_ *= std::max(1.0, all_used / all_lines);
+  if (all_lines > 0) crowding_ *= std::clamp(all_used / all_lines, 1.0, sample.sharers());
 
-  auto shared =
-      all_used > l2.capacity ? shared_with_neighbours(sample) : std::map<Address, double>{};
+  auto shared = all_used > l2.capacity
+                    ? shared_with_neighbours(
+                          sample, l2.capacity * static_cast<double>(replayed.size()) / all_lines)
+                    : std::map<Address, double>{};
   for (auto& [start, buffer] : buffers_) {
     const double size = static_cast<double>(buffer.bytes);
     const double own = 1 - shared[start];
@@ -115,10 +117,17 @@ void Footprint::add(const WarpRecord& warp, const std::vector<MachineOp>& ops) {
   local_bytes_ += static_cast<double>(line_bytes * std::ranges::count(local_words, true));
 }
 
-// For each buffer, the share of one block's sectors that the blocks beside it use too.
-std::map<Address, double> Footprint::shared_with_neighbours(const Sample& sample) {
+// For each buffer, the share of one block's sectors that the blocks beside it use too. Those count
+// that run with it, or so shortly before that L2 has not forgotten them.
+std::map<Address, double> Footprint::shared_with_neighbours(const Sample& sample,
+                                                            double blocks_in_l2) {
+  std::vector<Index> near = sample.neighbours;
+  std::erase_if(near, [&](Index block) {
+    return static_cast<double>(sample.typical.front() - block) >
+           std::max(blocks_in_l2, sample.sharers() * static_cast<double>(sample.resident));
+  });
   std::unordered_map<u64, u32> theirs;
-  for (const BlockRecord* block : sample.records_of(sample.neighbours))
+  for (const BlockRecord* block : sample.records_of(near))
     for_each_global_use(*block, [&](const LineUse& use) { theirs[use.line] |= use.words; });
   std::map<Address, double> shared;
   std::map<Address, double> all;

@@ -65,7 +65,7 @@ class Footprint {
   std::pair<const Address, Buffer>& buffer_at(u64 line) {
     return *std::prev(buffers_.upper_bound(line * line_bytes + line_bytes - 1));
   }
-  std::map<Address, double> shared_with_neighbours(const Sample& sample);
+  std::map<Address, double> shared_with_neighbours(const Sample& sample, double blocks_in_l2);
 
   std::map<Address, Buffer> buffers_;
   std::unordered_map<u64, u32> place_of_line_;

@@ -6,9 +6,17 @@
 
 namespace gpulab::timing {
 
+// The result of an atomic takes so many times as long as that of a load from L2.
+inline constexpr double atomic_round_trips = 1.4;
+
+// In both of these, the sample's typical blocks stand for `scale` times as many.
+
 // How many times longer the stores or the atomics take than they would if they were spread evenly.
-// `blocks` stand for `scale` times as many.
-double crowding_of(Role role, const Records& blocks, double scale,
-                   const std::vector<MachineOp>& ops, const Timings& timings);
+double crowding_of(Role role, const Sample& sample, double scale, const std::vector<MachineOp>& ops,
+                   const Timings& timings);
+
+// The least time for loops round atomicCAS. In the emulator they hardly ever have to try again.
+double microseconds_of_retries(const Sample& sample, double scale, const GpuSpec& gpu,
+                               const Timings& timings);
 
 }  // namespace gpulab::timing

@@ -18,6 +18,7 @@ class Lowering {
     for (Pc pc = 0; pc < code.ops.size(); ++pc) {
       const emulator::Op& op = code.ops[pc];
       MachineOp& made = ops_.emplace_back(machine_op_of(op, gpu, timings));
+      made.origin = pc;
       for (const u32 plane : registers_read_by(op)) {
         if (!facts_[plane].writers.empty()) made.reads.push_back(plane);
       }
@@ -34,6 +35,10 @@ class Lowering {
     for (Pc pc = 0; pc < ops_.size(); ++pc) {
       if (ops_[pc].accesses_memory()) settle_access(pc);
       if (ops_[pc].role != Role::arithmetic) continue;
+      if (converts_constant(pc)) {
+        ops_[pc] = {.role = Role::merged, .origin = pc};
+        continue;
+      }
       if (name(pc) == "div" || name(pc) == "rem") share_reciprocal(pc);
       merge_into_readers(pc);
     }
@@ -56,7 +61,20 @@ class Lowering {
     MachineOp& op = ops_[pc];
     const auto& addresses = code_.ops[pc].addresses;
     op.is_uniform = !addresses.empty() && facts_[addresses.back().plane].is_uniform;
+    op.is_indirect = !addresses.empty() && facts_[addresses.back().plane].is_loaded;
+    op.retries = instruction(pc).has("cas") && is_in_loop(pc);
     if (op.space == ptx::Space::constant && op.reads.empty()) op.role = Role::merged;
+  }
+
+  // nvcc converts constants itself, except in inline assembly, as in the functions for halves.
+  bool converts_constant(Pc pc) const {
+    const auto is_fixed = [&](u32 plane) {
+      const auto& writers = facts_[plane].writers;
+      return writers.size() == 1 && ops_[writers[0]].role == Role::merged &&
+             ops_[writers[0]].reads.empty() && writers[0] < pc;
+    };
+    return name(pc) == "cvt" && instruction(pc).scope != 0 &&
+           std::ranges::all_of(ops_[pc].reads, is_fixed);
   }
 
   // Half of an integer division finds the divisor's reciprocal, which is then kept.

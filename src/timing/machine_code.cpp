@@ -1,6 +1,7 @@
 #include "timing/machine_code.hpp"
 
-#include <numeric>
+#include "timing/lowering.hpp"
+#include "timing/unrolling.hpp"
 
 namespace gpulab::timing {
 namespace {
@@ -112,10 +113,18 @@ class ListScheduler {
 };
 
 bool stays_in_place(const MachineOp& op) {
-  return op.role >= Role::commit_copies && op.role != Role::skip;
+  return op.hides_branch || (op.role >= Role::commit_copies && op.role != Role::skip);
 }
 
 }  // namespace
+
+MachineCode::MachineCode(const emulator::Code& code, int registers, Spills spills,
+                         const GpuSpec& gpu, const Timings& timings)
+    : ops_(lower(code, spills, gpu, timings)),
+      planes_(unroll_loops(code, ops_)),
+      registers_(registers),
+      spills_(spills),
+      timings_(timings) {}
 
 const std::vector<u32>& MachineCode::order_of(std::span<const Pc> pcs) {
   if (const auto known = orders_.find(pcs); known != orders_.end()) return known->second;
@@ -123,17 +132,22 @@ const std::vector<u32>& MachineCode::order_of(std::span<const Pc> pcs) {
 }
 
 std::vector<Step> MachineCode::steps_of(const WarpRecord& record) {
-  const std::span pcs = record.pcs;
+  std::vector<Pc> pcs = record.pcs;
   std::vector<Step> steps(pcs.size());
-  for (u32 k = 0; k < pcs.size(); ++k)
-    steps[k] = {.pc = pcs[k], .jumps = k + 1 < pcs.size() && pcs[k + 1] != pcs[k] + 1};
+  for (u32 k = 0, turn = 0; k < pcs.size(); ++k) {
+    const MachineOp& op = ops_[pcs[k]];
+    const bool jumps = k + 1 < pcs.size() && pcs[k + 1] != pcs[k] + 1;
+    if (turn < op.copies.size()) pcs[k] = op.copies[turn];
+    if (op.ends_turn) turn = jumps && turn < op.copies.size() ? turn + 1 : 0;
+    steps[k] = {.pc = pcs[k], .jumps = jumps};
+  }
   for (u32 k = 0; k < record.requests.size(); ++k) steps[record.requests[k].step].request = k;
 
   std::vector<Step> unordered;
   for (u32 first = 0, end = 0; first < pcs.size(); first = ++end) {
     while (end < pcs.size() && !stays_in_place(ops_[pcs[end]])) ++end;
     unordered.assign(steps.begin() + first, steps.begin() + end);
-    for (u32 k = first; const u32 position : order_of(pcs.subspan(first, end - first)))
+    for (u32 k = first; const u32 position : order_of(std::span(pcs).subspan(first, end - first)))
       steps[k++] = unordered[position];
   }
   return steps;

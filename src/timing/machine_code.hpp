@@ -19,13 +19,8 @@ struct Step {
 class MachineCode {
  public:
   // `registers` is what ptxas gave each thread, which limits how many loads it can start early.
-  MachineCode(std::vector<MachineOp> ops, u32 planes, int registers, Spills spills,
-              const Timings& timings)
-      : ops_(std::move(ops)),
-        planes_(planes),
-        registers_(registers),
-        spills_(spills),
-        timings_(timings) {}
+  MachineCode(const emulator::Code& code, int registers, Spills spills, const GpuSpec& gpu,
+              const Timings& timings);
 
   const std::vector<MachineOp>& ops() const { return ops_; }
   u32 planes() const { return planes_; }

@@ -46,6 +46,7 @@ MachineOp special(float slots, float latency, float uses = 1) {
 // It checks for rare operands with a branch, so nothing else of its warp overlaps it.
 MachineOp with_branch(MachineOp op) {
   op.hold = op.latency;
+  op.hides_branch = true;
   return op;
 }
 

@@ -62,6 +62,14 @@ struct MachineOp {
   // Registers that did not fit, and go to local memory and back, each time that it runs.
   float spill_loads = 0, spill_stores = 0;
 
+  bool hides_branch = false;  // For rare operands. Nothing is moved past it.
+  bool is_indirect = false;   // Its address comes from global memory.
+  bool retries = false;       // An atomicCAS in a loop.
+
+  Pc origin = 0;           // Itself, unless it is a copy in an unrolled loop.
+  std::vector<Pc> copies;  // That stand for it on all turns but the last of each round.
+  bool ends_turn = false;
+
   std::vector<u32> reads, writes;  // Registers, by their first plane.
 
   bool accesses_memory() const {

@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "emulator/observers/coalescing.hpp"
+#include "timing/hot_spots.hpp"
 
 namespace gpulab::timing {
 namespace {
@@ -177,7 +178,7 @@ Arrival MemorySystem::update(const Target& target, const LineUse& use, double no
   const double sent = port_.serve(now, std::max<double>(2, use.passes));
   const double start = atomics_.serve(sent, use.passes * atomic_cycles_);
   Arrival arrival = fetch(target, sectors_in(use.words), start);
-  arrival.delay_to({start + 1.4 * timings_.l2_latency, Wait::atomics});
+  arrival.delay_to({start + atomic_round_trips * timings_.l2_latency, Wait::atomics});
   write_back(target, sectors_in(use.words), start);
   return arrival;
 }

@@ -1,17 +1,12 @@
 #include "timing/model.hpp"
 
+#include <cmath>
+
 #include "timing/hot_spots.hpp"
-#include "timing/lowering.hpp"
 #include "timing/sm.hpp"
 
 namespace gpulab::timing {
 namespace {
-
-double mean_instructions(const Records& blocks) {
-  double sum = 0;
-  for (const BlockRecord* block : blocks) sum += static_cast<double>(block->instructions());
-  return sum / static_cast<double>(blocks.size());
-}
 
 // Whole waves, as many as the busiest SM has and the replay has time for.
 Records blocks_to_replay(const Sample& sample) {
@@ -34,14 +29,15 @@ class BusiestSm {
         sample_(sample),
         code_(code),
         blocks_(static_cast<double>(launch.geometry.grid.count())) {
-    const Records typical = sample.records_of(sample.typical);
-    const double scale = blocks_ / static_cast<double>(typical.size());
+    const double scale = scale_of(sample.records_of(sample.typical));
+    retry_cycles_ = 1e3 * model.gpu.clock_ghz *
+                    microseconds_of_retries(sample, scale, model.gpu, model.timings);
     constexpr Index least_l1_bytes = 24 << 10;
     const Index shared_bytes = sample.resident * (launch.shared_bytes + 1024);
     surroundings_ = {
-        .sharers = blocks_ / static_cast<double>(sample.share),
-        .atomic_crowding = crowding_of(Role::atomic, typical, scale, code.ops(), model.timings),
-        .store_crowding = crowding_of(Role::store, typical, scale, code.ops(), model.timings),
+        .sharers = sample.sharers(),
+        .atomic_crowding = crowding_of(Role::atomic, sample, scale, code.ops(), model.timings),
+        .store_crowding = crowding_of(Role::store, sample, scale, code.ops(), model.timings),
         .l1_bytes = std::max(least_l1_bytes,
                              static_cast<Index>(model.timings.l1_kib * 1024) - shared_bytes),
         .l2_bytes = l2.capacity};
@@ -54,8 +50,10 @@ class BusiestSm {
     Replay usual = replay_of(blocks, surroundings_, l2_);
     const auto further = static_cast<double>(sample_.share - std::ssize(blocks));
     const double correction = mean / mean_instructions(blocks);
-    usual.cycles = correction * (usual.cycles + further * usual.each_further_block);
+    usual.cycles = correction * unevenness() * (usual.cycles + further * usual.each_further_block);
     usual.busy_for_each_block *= correction;
+    if (retry_cycles_ > usual.cycles)
+      std::tie(usual.cycles, usual.limiter) = std::pair{retry_cycles_, Bottleneck::atomics};
 
     Records all = sample_.records_of(sample_.typical);
     std::ranges::copy(sample_.records_of(sample_.edges), std::back_inserter(all));
@@ -69,9 +67,22 @@ class BusiestSm {
   }
 
  private:
+  double scale_of(const Records& blocks) const {
+    return blocks_ / static_cast<double>(blocks.size());
+  }
+
+  // Where blocks differ, some SM is dealt more than its share of the long ones. All but its last
+  // blocks are dealt as it falls free, so only those count.
+  double unevenness() const {
+    constexpr double deviations_of_the_busiest = 1.5;
+    if (sample_.share == 1) return 1;
+    const double variation = variation_of(sample_.records_of(sample_.typical));
+    return 1 + deviations_of_the_busiest * variation * std::sqrt(sample_.resident) /
+                   static_cast<double>(sample_.share);
+  }
+
   Replay replay_of(const Records& blocks, const Surroundings& surroundings, L2Contents& l2) const {
-    const Footprint footprint(sample_, blocks, blocks_ / static_cast<double>(blocks.size()),
-                              code_.ops(), l2);
+    const Footprint footprint(sample_, blocks, scale_of(blocks), code_.ops(), l2);
     MemorySystem memory(model_.gpu, model_.timings, surroundings, footprint);
     return timing::replay(blocks, sample_.resident, code_, model_.timings, memory, footprint);
   }
@@ -81,6 +92,7 @@ class BusiestSm {
   const Sample& sample_;
   MachineCode& code_;
   double blocks_;
+  double retry_cycles_ = 0;
   Surroundings surroundings_;
 };
 
@@ -125,9 +137,7 @@ LaunchTime Model::time_of(const Launched& launch, const Sample& sample,
 MachineCode& Model::machine_code_of(const Launched& launch) {
   const emulator::Code& code = launch.code;
   if (const auto known = kernels_.find(&code); known != kernels_.end()) return known->second;
-  return kernels_
-      .try_emplace(&code, lower(code, launch.spills, gpu, timings), code.planes, launch.registers,
-                   launch.spills, timings)
+  return kernels_.try_emplace(&code, code, launch.registers, launch.spills, gpu, timings)
       .first->second;
 }
 

@@ -51,6 +51,9 @@ LineUse& BlockRecord::use_of(WarpRecord& record, u64 line) {
 }
 
 void BlockRecord::accessed(const Access& access) {
+  const bool retries = ops_[access.pc].retries && access.space() == ptx::Space::global;
+  for (const int lane : each(retries ? access.changed : 0))
+    ++swaps[access.region->start() + access.offsets[lane]];
   Request* const request = request_of(*access.warp, access.pc, access.space());
   if (request == nullptr) return;
   WarpRecord& record = warps[access.warp->index()];
@@ -92,7 +95,8 @@ void BlockRecord::add_lines(WarpRecord& record, const Access& access) const {
   }
   for (const auto& [sector, lanes] : lanes_by_sector) {
     LineUse& use = use_of(record, sector / emulator::sectors_per_line);
-    use.passes += lanes * (access.width == 8 && lanes == 1 ? 2 : 1);
+    const u32 words_of_sector = use.words >> 8 * (sector % emulator::sectors_per_line) & 0xff;
+    use.passes += access.width == 8 && std::popcount(words_of_sector) > 4 ? lanes + 1 : lanes;
     if (lanes > use.longest)
       std::tie(use.longest, use.sector) = std::pair{lanes, sector % emulator::sectors_per_line};
   }

@@ -65,6 +65,7 @@ class BlockRecord final : public emulator::Follower {
 
   LoopSkipper* skipper = nullptr;  // If what the block computes does not matter.
   std::vector<WarpRecord> warps;
+  std::map<Address, Index> swaps;    // How often a loop round atomicCAS changed each word.
   std::map<Address, Index> buffers;  // The bytes of each that it used, by its start.
 
  private:

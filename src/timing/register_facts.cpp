@@ -30,6 +30,12 @@ bool is_uniform(const emulator::Op& op, const Facts& facts) {
                                         [&](u32 plane) { return facts[plane].is_uniform; });
 }
 
+bool is_loaded(const emulator::Op& op, const Facts& facts) {
+  return (op.instruction->has("global") && !op.addresses.empty()) ||
+         std::ranges::any_of(op.sources,
+                             [&](emulator::Reg reg) { return facts[reg.plane].is_loaded; });
+}
+
 }  // namespace
 
 std::vector<u32> registers_read_by(const emulator::Op& op) {
@@ -62,6 +68,7 @@ Facts register_facts(const emulator::Code& code) {
         const bool stays_uniform = result.is_uniform && is_uniform(op, facts);
         const int zero_bits = std::min(result.zero_bits, zero_bits_of(op, facts));
         has_changed |= stays_uniform != result.is_uniform || zero_bits != result.zero_bits;
+        has_changed |= !result.is_loaded && (result.is_loaded = is_loaded(op, facts));
         result.is_uniform = stays_uniform;
         result.zero_bits = zero_bits;
       }

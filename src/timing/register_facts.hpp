@@ -8,6 +8,7 @@ namespace gpulab::timing {
 struct RegisterFacts {
   std::vector<Pc> writers, readers;
   bool is_uniform = true;  // All lanes of a warp hold the same value.
+  bool is_loaded = false;  // It depends on what global memory holds.
   int zero_bits = 64;      // So many of its lowest bits are zero.
 };
 

@@ -5,6 +5,20 @@
 
 namespace gpulab::timing {
 
+double mean_instructions(const Records& blocks) {
+  double sum = 0;
+  for (const BlockRecord* block : blocks) sum += static_cast<double>(block->instructions());
+  return sum / static_cast<double>(blocks.size());
+}
+
+double variation_of(const Records& blocks) {
+  const double mean = mean_instructions(blocks);
+  double squares = 0;
+  for (const BlockRecord* block : blocks)
+    squares += std::pow(static_cast<double>(block->instructions()) - mean, 2);
+  return std::sqrt(squares / static_cast<double>(blocks.size())) / mean;
+}
+
 Sample::Sample(const std::vector<MachineOp>& ops, const emulator::Geometry& geometry)
     : ops_(ops), grid_(geometry.grid) {
   const Dim3 grid = geometry.grid;

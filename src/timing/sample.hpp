@@ -11,6 +11,10 @@ inline constexpr Index replay_size = 1 << 20;
 
 using Records = std::vector<const BlockRecord*>;
 
+double mean_instructions(const Records& blocks);
+// The standard deviation of their instructions, over that mean.
+double variation_of(const Records& blocks);
+
 class Sample final : public emulator::Sampler {
  public:
   Sample(const std::vector<MachineOp>& ops, const emulator::Geometry& geometry);
@@ -24,8 +28,19 @@ class Sample final : public emulator::Sampler {
   // Those of the blocks that have run.
   Records records_of(const std::vector<Index>& blocks) const;
 
+  // The launch's blocks over those of the busiest SM.
+  double sharers() const { return static_cast<double>(grid_.count()) / static_cast<double>(share); }
+
+  bool has_indirect_stores() const {
+    return std::ranges::any_of(
+        ops_, [](const MachineOp& op) { return op.is_indirect && op.role == Role::store; });
+  }
+
   // The blocks of the busiest SM, and how many of them it holds at once.
   Index share = 0, resident = 0;
+
+  // Earlier launches, too, ran only in part, so the data that these blocks read are not all there.
+  bool lacks_data = false;
 
   std::vector<Index> typical;     // The first few are spread over the grid, as all of them are.
   std::vector<Index> neighbours;  // Of the first of those, which may use the same memory.

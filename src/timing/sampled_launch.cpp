@@ -14,15 +14,9 @@ constexpr Index most_added = 500;
 
 // The standard error of the mean of the blocks' lengths, as a share of that mean.
 double uncertainty_of(const Records& blocks, Index population) {
-  double sum = 0;
-  double squares = 0;
-  for (const BlockRecord* block : blocks) {
-    sum += static_cast<double>(block->instructions());
-    squares += std::pow(block->instructions(), 2);
-  }
   const auto count = static_cast<double>(blocks.size());
-  const double unseen = 1 - count / static_cast<double>(population);
-  return std::sqrt(std::max(0.0, (squares * count / (sum * sum) - 1) / count * unseen));
+  return variation_of(blocks) *
+         std::sqrt(std::max(0.0, 1 / count - 1 / static_cast<double>(population)));
 }
 
 class Sampling {
@@ -63,6 +57,9 @@ class Sampling {
     if (launch_.findings.has_error())
       return "a sampled block goes wrong, perhaps for lack of what the other blocks would have "
              "written";
+    if (sample_.lacks_data && sample_.has_indirect_stores())
+      return "where it writes depends on data that earlier launches, which were sampled too, have "
+             "left unmade";
     if (uncertainty() > 0.1) return "its blocks differ widely in how much they do";
     return "";
   }

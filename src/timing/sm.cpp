@@ -212,8 +212,9 @@ class Sm {
 
   void charge(Warp& warp, Pc pc, const Arrival& until) {
     const double cycles = until.time - std::exchange(warp.last_issue, until.time);
-    const double weight = warp.record->weight(pc);
-    replay_.waits[pc][static_cast<std::size_t>(until.cause)] += cycles * weight;
+    const Pc origin = ops_[pc].origin;
+    const double weight = warp.record->weight(origin);
+    replay_.waits[origin][static_cast<std::size_t>(until.cause)] += cycles * weight;
     warp.added_cycles += cycles * (weight - 1);
   }
 

@@ -77,6 +77,7 @@ void Pass::sample_family(const KernelLaunch& first, timing::Family& family) {
 double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& family) {
   const timing::Launched kernel = begin(launch);
   timing::Sample sample = gpu_.model.sample_for(kernel);
+  sample.lacks_data = has_left_out_blocks_;
   emulator::Findings findings;
   std::string output;
   gpu_.machine.pass_arguments(kernel.code, launch.arguments);
@@ -90,6 +91,7 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
                            .effort = budget_.spent};
   const timing::SampleRun ran = timing::run_sample(sample, running, budget_, weight > 1);
   if (doubt_.empty()) doubt_ = ran.doubt;
+  has_left_out_blocks_ |= ran.blocks < launch.shape.grid.count();
   budget_.spent = running.effort;
   family.add(launch.generation, gpu_.model.time_of(kernel, sample, std::nullopt), weight);
   return static_cast<double>(ran.blocks) / static_cast<double>(launch.shape.grid.count());

@@ -46,6 +46,7 @@ class Pass {
   emulator::Budget budget_;
   emulator::Run run_;
   std::string doubt_;
+  bool has_left_out_blocks_ = false;
 };
 
 }  // namespace gpulab
