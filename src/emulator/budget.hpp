@@ -2,6 +2,8 @@
 // depend on the machine.
 #pragma once
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/geometry.hpp"
 
@@ -40,6 +42,26 @@ struct OverBudget : TooLarge {
 
   double seconds;  // With all that was spent before it.
   Index blocks_that_fit;
+};
+
+// Tells early whether a launch will fit.
+struct Pace {
+  const Budget& budget;
+  Index effort_at_start;
+  Index blocks;
+
+  // Judged from the blocks so far, once they are a fair sample. Throws OverBudget.
+  void require_time(Index effort, Index finished) const {
+    const Index spent = effort - effort_at_start;
+    if (spent < budget.total() / 200) return;
+    const double per_block = static_cast<double>(spent) / static_cast<double>(finished);
+    const double expected =
+        static_cast<double>(effort_at_start) + per_block * static_cast<double>(blocks);
+    if (expected <= static_cast<double>(budget.total())) return;
+    const auto left = static_cast<double>(budget.total() - effort_at_start);
+    throw OverBudget(expected / effort_per_second,
+                     static_cast<Index>(std::max(0.0, left / per_block)));
+  }
 };
 
 }  // namespace gpulab::emulator

@@ -60,6 +60,8 @@ struct Base {
 struct Op {
   Action run;
   std::optional<Reg> guard;
+  bool is_plain = false;  // Its lanes go on to the next instruction, without waiting for any other.
+  u32 stretch = 0;  // So many from this one on are plain and unguarded, and only it is entered.
 
   std::vector<Pc> targets;  // Where it may jump to.
   bool leaves = false;      // The function or the kernel.

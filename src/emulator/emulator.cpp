@@ -6,13 +6,7 @@
 #include "core/error.hpp"
 #include "emulator/decode/decoder.hpp"
 #include "emulator/grid.hpp"
-#include "emulator/observers/aliasing.hpp"
-#include "emulator/observers/barrier_check.hpp"
-#include "emulator/observers/copies_in_flight.hpp"
-#include "emulator/observers/races.hpp"
 #include "emulator/observers/tracer.hpp"
-#include "emulator/observers/traffic.hpp"
-#include "emulator/observers/undefined.hpp"
 #include "emulator/rehearsal.hpp"
 
 namespace gpulab::emulator {
@@ -79,9 +73,9 @@ Run::Run(Machine& machine, const GpuSpec& gpu, const Budget& budget, Analyses an
       cache_(gpu.l2_bytes),
       effort_(budget.spent) {}
 
-void Run::join(Platform& platform, Observer* observer) {
+void Run::join(Platform& platform, FootprintRecorder* footprints) {
   platform_ = &platform;
-  observer_ = observer;
+  footprints_ = footprints;
 }
 
 Index Run::launch(const Code& code, const Geometry& geometry, const Arguments& arguments,
@@ -103,33 +97,21 @@ Index Run::launch(const Code& code, const Geometry& geometry, const Arguments& a
                 .output = analysis_.seen.output,
                 .sampler = sampler,
                 .platform = platform_,
-                .counters = std::vector<Counters>(code.ops.size()),
-                .effort = effort_};
-  TrafficCounter traffic(launch, cache_, analysis_.profile.worst_access);
-  Ordering ordering;
-  RaceCheck races(launch, ordering);
-  CopiesInFlight copies(launch);
-  UndefinedValues undefined(launch, UndefinedValues::Watching::everything);
-  BarrierCheck barriers(launch);
-  AliasingCheck aliasing(launch);
-  if (analyses_ == Analyses::on) {
-    launch.observers = {&traffic, &ordering, &races, launch.undefined = &undefined, &barriers};
-    if (std::ranges::any_of(code.ops, [](const Op& op) { return op.instruction->opcode == "cp"; }))
-      launch.observers.insert(launch.observers.begin(), &copies);
-    if (aliasing.is_needed()) launch.observers.push_back(&aliasing);
-  }
 
-  if (observer_ != nullptr) launch.observers.insert(launch.observers.begin(), observer_);
+                .effort = effort_};
+  Checks checks(launch, analyses_, cache_, analysis_.profile.worst_access);
+  checks.footprints = footprints_;
   std::optional<Tracer> tracer;
   if (const auto trace = std::exchange(trace_, {}))
     launch.tracer = &tracer.emplace(*trace, analysis_.profile.trace);
 
   try {
-    run_grid(launch, budget_);
+    Crew crew(launch, checks, cache_, analysis_.profile.worst_access);
+    run_grid(launch, budget_, crew);
   } catch (const Halt&) {
     halted_ = true;
   }
-  analysis_.returned_before_barrier |= barriers.has_seen_return();
+  analysis_.returned_before_barrier |= checks.barriers.has_seen_return;
   if (!findings_.has_error()) findings_.add_removed_overruns(rehearsed);
   Findings warned;
   if (analyses_ == Analyses::on) report_compilers_warnings(code, warned);

@@ -8,6 +8,7 @@
 #include "emulator/decode/variables.hpp"
 #include "emulator/launch.hpp"
 #include "emulator/observers/cache.hpp"
+#include "emulator/observers/footprint.hpp"
 
 namespace gpulab::emulator {
 
@@ -48,17 +49,14 @@ class Machine {
   std::map<const Code*, Understudy> understudies_;
 };
 
-// Without them, only the faults that stop an access or a launch are found.
-enum class Analyses { off, on };
-
 // Launches that belong together: their counts add up, and they share a cache and a budget.
 class Run {
  public:
   Run(Machine& machine, const GpuSpec& gpu, const Budget& budget, Analyses analyses,
       std::optional<TraceRequest> trace);
 
-  // Makes it part of a whole program. `observer`, if any, watches beside the analyses.
-  void join(Platform& platform, Observer* observer);
+  // Makes it part of a whole program. `footprints` may be null.
+  void join(Platform& platform, FootprintRecorder* footprints);
   // Does nothing once a finding has ended the run. A trace follows the first launch. Gives the
   // instructions that its warps ran.
   Index launch(const Code& code, const Geometry& geometry, const Arguments& arguments,
@@ -82,7 +80,7 @@ class Run {
   Analysis analysis_;
   std::map<ptx::SourceLine, Counters> lines_;
   Platform* platform_ = nullptr;
-  Observer* observer_ = nullptr;
+  FootprintRecorder* footprints_ = nullptr;
   Index effort_;
   bool halted_ = false;
 };

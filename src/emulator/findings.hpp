@@ -33,6 +33,7 @@ class Findings {
   // Errors first, in the order that they were met, without those that merely follow from another.
   std::vector<Finding> list() const;
 
+  bool is_empty() const { return reports_.empty(); }
   bool has_error() const;
 
   // Takes over the overruns that a rehearsal met, where the optimised kernel had none.

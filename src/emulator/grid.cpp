@@ -14,12 +14,13 @@ class Grid {
   Grid(Launch& launch, const Budget& budget)
       : launch_(launch),
         budget_(budget),
-        effort_at_start_(launch.effort),
+        pace_{budget, launch.effort, launch.geometry.grid.count()},
         effort_at_progress_(launch.effort) {}
 
-  void run() {
+  void run(Crew& crew) {
     const Geometry& geometry = launch_.geometry;
     for (Index next = 0; next < geometry.grid.count() || !running_.empty();) {
+      if (running_.empty() && crew.takes_over(next, pace_)) return;
       const Index sms = geometry.order.is_crowded ? 1 : geometry.sm_count;
       const bool has_room = std::ssize(running_) < sms * geometry.blocks_per_sm;
       if (next < geometry.grid.count() && has_room) {
@@ -55,7 +56,8 @@ class Grid {
 
     spare_.splice(spare_.begin(), running_, block);
     ++finished_;
-    require_time();
+    if (running_.empty() || launch_.effort > budget_.total())
+      pace_.require_time(launch_.effort, finished_);
     return true;
   }
 
@@ -87,30 +89,16 @@ class Grid {
                     warp.thread_name(first_lane(lanes))));
   }
 
-  // Judged from the blocks so far, once they are a fair sample.
-  void require_time() const {
-    const Index spent = launch_.effort - effort_at_start_;
-    if (spent < budget_.total() / 200 || (!running_.empty() && launch_.effort <= budget_.total()))
-      return;
-    const double per_block = static_cast<double>(spent) / static_cast<double>(finished_);
-    const double expected = static_cast<double>(effort_at_start_) +
-                            per_block * static_cast<double>(launch_.geometry.grid.count());
-    if (expected <= static_cast<double>(budget_.total())) return;
-    const auto left = static_cast<double>(budget_.total() - effort_at_start_);
-    throw OverBudget(expected / effort_per_second,
-                     static_cast<Index>(std::max(0.0, left / per_block)));
-  }
-
   Launch& launch_;
   const Budget& budget_;
   std::list<Block> running_, spare_;
   Index finished_ = 0;
-  Index effort_at_start_;
+  Pace pace_;
   Index effort_at_progress_;
 };
 
 }  // namespace
 
-void run_grid(Launch& launch, const Budget& budget) { Grid(launch, budget).run(); }
+void run_grid(Launch& launch, const Budget& budget, Crew& crew) { Grid(launch, budget).run(crew); }
 
 }  // namespace gpulab::emulator

@@ -17,6 +17,9 @@ namespace gpulab::emulator {
 class Tracer;
 class UndefinedValues;
 
+// Without them, only the faults that stop an access or a launch are found.
+enum class Analyses { off, on };
+
 struct Geometry {
   Dim3 grid;
   Dim3 block;
@@ -55,6 +58,7 @@ struct Launch {
   std::string& output;
 
   std::vector<Observer*> observers;
+  Observer* access_observer = nullptr;  // Only it hears of accesses, which are many.
   // These two also see each instruction.
   Tracer* tracer = nullptr;
   UndefinedValues* undefined = nullptr;
@@ -62,7 +66,11 @@ struct Launch {
   Follower* follower = nullptr;  // Of the block that is running.
   Preparer* preparer = nullptr;
   Platform* platform = nullptr;
-  std::vector<Counters> counters;  // By Pc.
+  // Set while blocks run side by side: see crew.hpp.
+  std::vector<std::function<void()>>* deferred_atomics = nullptr;
+  // By Pc.
+  std::vector<Counters> counters = std::vector<Counters>(code.ops.size());
+  std::vector<Shape> shapes = std::vector<Shape>(code.ops.size());
 
   // Work done: see budget.hpp.
   Index effort = 0;
@@ -85,8 +93,13 @@ struct Launch {
       ++changes;
       global_changes += is_global ? 1 : 0;
     }
-    notify(&Observer::accessed, access);
+    if (access_observer != nullptr) access_observer->accessed(access);
     if (follower != nullptr) follower->accessed(access);
+  }
+
+  // Before what depends on the order of the blocks, or cannot be undone.
+  void require_blocks_in_turn() const {
+    if (deferred_atomics != nullptr) throw Halt{};
   }
 
   const ptx::SourceLine& source(Pc pc) const { return code.ops[pc].source; }

@@ -3,6 +3,7 @@
 
 #include "emulator/code.hpp"
 #include "emulator/memory.hpp"
+#include "emulator/shape.hpp"
 
 namespace gpulab::emulator {
 
@@ -27,6 +28,17 @@ enum class Strength {
 // A copy that is asynchronous writes from when it is issued until it has landed.
 enum class Stage { whole, issued, landed };
 
+// Loads that are made together: see decode/fusion.hpp.
+struct LoadFamily {
+  struct Member {
+    Pc pc;
+    s32 distance;  // From the first one's address.
+    std::array<Reg, 4> results;
+  };
+  std::vector<Member> members;
+  s32 lowest = 0, highest = 0;
+};
+
 // What one instruction of one warp did to one region. Its lanes are all within bounds.
 struct Access {
   const Warp* warp;
@@ -39,13 +51,16 @@ struct Access {
   alignas(32) Lanes<u32> offsets;
   bool acquires = false;
   Stage stage = Stage::whole;
-  LaneMask changed = 0;    // The lanes that left other bytes than they found.
-  bool continues = false;  // The same instruction has already touched another region.
+  LaneMask changed = 0;          // The lanes that left other bytes than they found.
+  bool continues = false;        // The same instruction has already touched another region.
+  const Shape* shape = nullptr;  // If it is known. It lasts only while the access is announced.
+  const LoadFamily* family = nullptr;  // If it stands for them all.
 
   ptx::Space space() const { return region->space(); }
   bool reads() const { return kind != AccessKind::store; }
   bool writes() const { return kind != AccessKind::load; }
   bool is_strong() const { return strength > Strength::plain; }
+  bool is_one_row() const { return shape != nullptr && shape->is_one_row && width == 4; }
 };
 
 // The same, for the threads' own stacks.
@@ -90,6 +105,8 @@ class Observer {
 
   virtual void block_started(const Block& /*block*/) {}
   virtual void accessed(const Access& /*access*/) {}
+  // If not, it will hear of each member as it comes.
+  virtual bool accepts_family(const Access& /*first*/) { return false; }
   virtual void stack_accessed(const StackAccess& /*access*/) {}
   // Arguments or results move from one frame to another.
   virtual void stack_copied(const Warp& /*warp*/, LaneMask /*lanes*/, FrameSlot /*to*/,

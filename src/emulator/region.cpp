@@ -56,11 +56,30 @@ void Region::release() {
 }
 
 void Region::mark_written(Index offset, Index bytes) {
-  if (bytes == size()) unwritten_ = 0;
+  if (bytes == size() && !is_open_to_threads_) unwritten_ = 0;
   if (is_all_written()) return;
-  Index already = 0;
-  for (u8& flag : written_.span().subspan(offset, bytes)) already += std::exchange(flag, 1);
-  unwritten_ -= bytes - already;
+  const auto flags = written_.span().subspan(offset, bytes);
+  Index fresh = bytes;
+  for (const u8 flag : flags) fresh -= flag;
+  if (fresh == 0) return;
+  std::ranges::fill(flags, 1);
+  if (!is_open_to_threads_) unwritten_ -= fresh;
+}
+
+Region::Contents Region::open_to_threads() {
+  is_open_to_threads_ = true;
+  return {ZeroedArray<std::byte>::copy_of(bytes_),
+          ZeroedArray<u8>::copy_of(written_.span().first(is_all_written() ? 0 : size()))};
+}
+
+void Region::close_to_threads(const Contents* restored) {
+  is_open_to_threads_ = false;
+  if (restored != nullptr) {
+    std::ranges::copy(restored->bytes.span(), bytes_.begin());
+    std::ranges::copy(restored->written.span(), written_.span().begin());
+  } else if (!is_all_written()) {
+    unwritten_ = std::ranges::count(written_.span(), 0);
+  }
 }
 
 std::span<u8> Region::flags_at(Index offset, Index bytes) {

@@ -45,10 +45,27 @@ class Region {
     return is_all_written() || written_[offset] != 0 ||
            std::ranges::any_of(written_.span().subspan(offset, bytes), std::identity{});
   }
+  // Whether the first byte of each `step` is, in the `width` bytes from each of these.
+  bool are_written(const Lanes<u32>& offsets, u32 width, u32 step) const {
+    u8 flags = 1;
+    for (u32 k = 0; k < width; k += step) {
+      for (const u32 offset : offsets) flags &= written_[offset + k];
+    }
+    return flags != 0;
+  }
   void mark_written(Index offset, Index bytes);
   void mark_unwritten(Index offset, Index bytes);
   // Gives these bytes the state of as many in `source`, which may be this region.
   void mark_like(Index offset, Index bytes, const Region& source, Index source_offset);
+
+  struct Contents {
+    ZeroedArray<std::byte> bytes;
+    ZeroedArray<u8> written;
+  };
+  // Between these two, several threads may mark bytes as written, each its own. `restored` is what
+  // the first gave, if all is to be undone.
+  Contents open_to_threads();
+  void close_to_threads(const Contents* restored);
 
   // Then no read can race, and none need be remembered.
   bool is_read_only = false;
@@ -65,6 +82,7 @@ class Region {
   std::span<std::byte> bytes_;
   ZeroedArray<u8> written_;  // Only meaningful while some byte is unwritten.
   Index unwritten_ = 0;
+  bool is_open_to_threads_ = false;  // Which leave that count alone.
 };
 
 }  // namespace gpulab::emulator

@@ -54,15 +54,22 @@ class Registers {
            (planes_[reg.plane][lane] ^ (reg.negated ? 1 : 0));
   }
 
+  // Gives a function from a lane to its value, as it is when that is called.
+  template <class T>
+  auto view(Reg reg) const {
+    static constexpr Plane zeros{};
+    const Plane& low = planes_[reg.plane];
+    const Plane& high =
+        sizeof(T) == 8 && reg.is_wide ? static_cast<const Plane&>(planes_[reg.plane + 1]) : zeros;
+    const u32 flip = std::is_same_v<T, Predicate> && reg.negated ? 1 : 0;
+    return [&low, &high, flip](int lane) {
+      return from_bits<T>(sizeof(T) == 8 ? u64{high[lane]} << 32 | low[lane] : low[lane] ^ flip);
+    };
+  }
+
   template <class T>
   Lanes<T> read(Reg reg) const {
-    const Plane& low = planes_[reg.plane];
-    if (sizeof(T) == 8 && reg.is_wide) {
-      const Plane& high = planes_[reg.plane + 1];
-      return make_lanes([&](int i) { return from_bits<T>(u64{high[i]} << 32 | low[i]); });
-    }
-    const u32 flip = std::is_same_v<T, Predicate> && reg.negated ? 1 : 0;
-    return make_lanes([&](int i) { return from_bits<T>(low[i] ^ flip); });
+    return make_lanes(view<T>(reg));
   }
 
   LaneMask read_mask(Reg predicate) const {
@@ -72,12 +79,13 @@ class Registers {
   }
 
   template <class T>
-  void write(Reg reg, const Lanes<T>& values, LaneMask lanes) {
-    merge(reg.plane, make_lanes([&](int i) { return static_cast<u32>(to_bits(values[i])); }),
-          lanes);
-    if (!reg.is_wide) return;
-    merge(reg.plane + 1,
-          make_lanes([&](int i) { return static_cast<u32>(to_bits(values[i]) >> 32); }), lanes);
+  [[gnu::always_inline]] void write(Reg reg, Lanes<T> values, LaneMask lanes) {
+    if (lanes != all_lanes || reg.is_wide != (sizeof(T) == 8)) [[unlikely]]
+      return write_some(reg, values, lanes);
+    auto* const planes = &planes_[reg.plane];
+    for (int i = 0; i < warp_size; ++i) planes[0][i] = static_cast<u32>(to_bits(values[i]));
+    for (int i = 0; i < warp_size && sizeof(T) == 8; ++i)
+      planes[1][i] = static_cast<u32>(to_bits(values[i]) >> 32);
   }
 
   void merge(u32 index, const Plane& values, LaneMask lanes) {
@@ -85,7 +93,17 @@ class Registers {
   }
 
  private:
-  std::vector<Plane> planes_;
+  template <class T>
+  [[gnu::noinline]] void write_some(Reg reg, Lanes<T> values, LaneMask lanes) {
+    merge(reg.plane, make_lanes([&](int i) { return static_cast<u32>(to_bits(values[i])); }),
+          lanes);
+    if (!reg.is_wide) return;
+    merge(reg.plane + 1,
+          make_lanes([&](int i) { return static_cast<u32>(to_bits(values[i]) >> 32); }), lanes);
+  }
+
+  struct alignas(64) AlignedPlane : Plane {};
+  std::vector<AlignedPlane> planes_;
 };
 
 }  // namespace gpulab::emulator

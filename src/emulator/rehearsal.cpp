@@ -35,11 +35,10 @@ Index rehearse(const Code& unoptimised, const ptx::Background& background, const
                 .memory = memory,
                 .findings = findings,
                 .output = output,
-                .preparer = &undo,
-                .counters = std::vector<Counters>(unoptimised.ops.size())};
+                .preparer = &undo};
   launch.geometry.order = {};
   UndefinedValues undefined(launch, UndefinedValues::Watching::threads_own);
-  launch.observers = {launch.undefined = &undefined};
+  launch.observers = {launch.access_observer = launch.undefined = &undefined};
   const auto run = [&](Index index) {
     Block block(launch, 0);
     block.start(index);

@@ -55,6 +55,23 @@ class Transfer {
     std::memcpy(bytes_[lane] + k * sizeof(T), &value, sizeof(T));
   }
 
+  template <class T>
+  Lanes<T> get_all(std::size_t k) const {
+    return make_lanes([&](int lane) { return get<T>(lane, k); });
+  }
+
+  template <class T>
+  void put_all(const Lanes<T>& values, std::size_t k) {
+    for (const int lane : each(warp_.active())) put(lane, values[lane], k);
+  }
+
+  // Where its lanes' bytes are, if they are all in one buffer of global memory; or else null.
+  const Lanes<std::byte*>* global_bytes() const {
+    const bool is_so =
+        first_part_.lanes == warp_.active() && first_part_.space() == ptx::Space::global;
+    return is_so ? &bytes_ : nullptr;
+  }
+
   void announce();
 
  private:

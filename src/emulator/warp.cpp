@@ -43,6 +43,12 @@ bool Warp::run(Index effort_limit) {
 
   while (turn_ == Turn::running && launch_.effort < effort_limit && paths_.advance()) {
     const LaneMask lanes = paths_.current().lanes;
+    const bool is_watched = undefined_registers != 0 || follower != nullptr || tracer != nullptr;
+    if (const u32 stretch = launch_.code.ops[paths_.current().pc].stretch;
+        stretch > 0 && !is_watched) {
+      run_stretch(stretch, undefined_registers);
+      continue;
+    }
     pc_ = paths_.current().pc++;
     const Op& op = launch_.code.ops[pc_];
     active_ = op.guard ? lanes & read_mask(*op.guard) : lanes;
@@ -57,6 +63,23 @@ bool Warp::run(Index effort_limit) {
   }
   if (is_polling()) paths_.yield();
   return launch_.effort != effort_before;
+}
+
+// It ends early if a register comes to hold an undefined value.
+void Warp::run_stretch(u32 count, const Index& undefined_registers) {
+  const Pc first = paths_.current().pc;
+  const Op* const ops = launch_.code.ops.data();
+  Counters* const counters = launch_.counters.data();
+  active_ = paths_.current().lanes;
+  const Index threads = std::popcount(active_);
+  Pc pc = first;
+  for (; pc < first + count && undefined_registers == 0; ++pc) {
+    ++counters[pc].warp_instructions;
+    counters[pc].thread_instructions += threads;
+    ops[pc_ = pc].run(*this);
+  }
+  launch_.effort += pc - first;
+  paths_.current().pc = pc;
 }
 
 std::string Warp::thread_name(int lane) const {
@@ -105,7 +128,7 @@ void Warp::halt(FindingKind kind, const std::string& does, Clue clue) const {
   launch_.halt(kind, users_pc(), thread_name(first_lane(active_)) + " " + does, clue);
 }
 
-void Warp::signalled(Address address, bool is_poll) {
+[[gnu::noinline]] void Warp::signalled(Address address, bool is_poll) {
   if (launch_.geometry.order.kind == RunOrder::Kind::shuffled) end_turn();
   if (is_poll) polled(address);
 }

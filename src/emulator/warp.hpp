@@ -50,7 +50,7 @@ class Warp {
   LaneMask read_mask(Reg predicate) const { return registers_.read_mask(predicate); }
 
   template <class T>
-  void write(Reg reg, const Lanes<T>& values) {
+  [[gnu::always_inline]] void write(Reg reg, const Lanes<T>& values) {
     registers_.write(reg, values, active_);
   }
 
@@ -80,8 +80,10 @@ class Warp {
 
   std::vector<PendingCopy> pending_copies;
   Lanes<u32> committed_groups{};
+  u64 families_loaded = 0;  // See decode/fusion.hpp.
 
  private:
+  void run_stretch(u32 count, const Index& undefined_registers);
   void polled(Address address);
   void set_special_registers(bool those_that_differ_by_block);
 

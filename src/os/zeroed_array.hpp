@@ -1,6 +1,7 @@
 // An array that starts as zeros, and costs memory only where it is written.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -26,6 +27,12 @@ class ZeroedArray {
   ZeroedArray() = default;
   explicit ZeroedArray(std::size_t count)
       : memory_(allocate_zeroed(count * sizeof(T))), count_(count) {}
+
+  static ZeroedArray copy_of(std::span<const T> values) {
+    ZeroedArray copy(values.size());
+    std::ranges::copy(values, copy.span().begin());
+    return copy;
+  }
 
   bool empty() const { return count_ == 0; }
   std::size_t size() const { return count_; }

@@ -6,12 +6,15 @@
 
 #include <deque>
 
+#include "emulator/observers/footprint.hpp"
 #include "runtime/allocations.hpp"
-#include "runtime/footprint.hpp"
 #include "timing/schedule.hpp"
 
 namespace gpulab::runtime {
 
+using emulator::ByteRange;
+using emulator::ByteRanges;
+using emulator::Footprint;
 using timing::Engine;
 using timing::Moment;
 using timing::Progress;

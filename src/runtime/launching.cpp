@@ -9,6 +9,8 @@
 namespace gpulab::runtime {
 namespace {
 
+using emulator::FootprintRecorder;
+
 void require_valid(const GpuSpec& gpu, const Function& function, const KernelLaunch& launch) {
   const LaunchShape& shape = launch.shape;
   try {
@@ -180,9 +182,9 @@ class Family {
   bool blame_partial_copies(const FootprintRecorder& footprints,
                             std::vector<Finding>& findings) const {
     const std::size_t before = findings.size();
-    for (const auto& [region, touched] : footprints.touched()) {
+    for (const auto& [start, touched] : footprints.touched) {
       const auto& read = touched.unwritten_read;
-      const Allocation* const buffer = runtime_.allocations.find(region->start());
+      const Allocation* const buffer = runtime_.allocations.find(start);
       if (!read || buffer == nullptr || !buffer->partial_copy || read->where.line == 0) continue;
       const auto is_of_buffer = [&](const Finding& finding) {
         return finding.kind == FindingKind::uninitialized_read && finding.array == buffer->name;
@@ -227,12 +229,11 @@ class Family {
   // Gives the bytes that the kernel had to move.
   Index add_uses(const FootprintRecorder& footprints) {
     Index bytes = 0;
-    for (const auto& [region, touched] : footprints.touched()) {
-      const Allocation* const allocation = runtime_.allocations.find(region->start());
+    for (const auto& [start, touched] : footprints.touched) {
+      const Allocation* const allocation = runtime_.allocations.find(start);
       if (allocation == nullptr || allocation->freed_at) continue;
       bytes +=
-          effect_.uses
-              .emplace_back(allocation, touched.footprint(allocation->offset_of(region->start())))
+          effect_.uses.emplace_back(allocation, touched.footprint(allocation->offset_of(start)))
               .second.bytes();
       effect_.is_seen_by_host |= touched.has_strong_store && !allocation->is_on_device();
     }

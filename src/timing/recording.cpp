@@ -14,6 +14,7 @@ using emulator::Warp;
 void BlockRecord::block_started(const emulator::Block& block) {
   const std::vector<Index> never(ops_.size());
   warps.assign(block.warps().size(), {.executed = never, .recorded = never});
+  swaps.clear();
   allowances_.assign(warps.size(), {allowance_, allowance_ / 2});
 }
 

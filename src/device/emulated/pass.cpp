@@ -87,7 +87,7 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
                            .findings = findings,
                            .output = output,
                            .preparer = &gpu_.memory.lazy,
-                           .counters = std::vector<Counters>(kernel.code.ops.size()),
+
                            .effort = budget_.spent};
   const timing::SampleRun ran = timing::run_sample(sample, running, budget_, weight > 1);
   if (doubt_.empty()) doubt_ = ran.doubt;

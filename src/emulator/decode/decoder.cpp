@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "emulator/decode/data_flow.hpp"
 #include "emulator/decode/flow.hpp"
+#include "emulator/decode/fusion.hpp"
 #include "emulator/ops/table.hpp"
 #include "ptx/symbols.hpp"
 
@@ -70,6 +71,7 @@ Code decode(const ptx::Function& kernel, ModuleVariables& variables, DeviceLibra
   }
   lay_out(code.shared);
   trace_bases(code);
+  fuse(code);
   return code;
 }
 

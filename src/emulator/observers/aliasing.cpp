@@ -23,7 +23,7 @@ AliasingCheck::AliasingCheck(Launch& launch) : launch_(launch) {
 
 void AliasingCheck::block_started(const Block& block) { uses_.erase(&block.shared()); }
 
-void AliasingCheck::accessed(const Access& access) {
+[[gnu::noinline]] void AliasingCheck::accessed(const Access& access) {
   const auto base = launch_.code.ops[access.pc].base;
   if (!base || !suspects_.contains(*base)) return;
   ZeroedArray<Use>& uses = uses_[access.region];

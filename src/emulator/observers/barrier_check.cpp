@@ -76,7 +76,7 @@ void BarrierCheck::check_leavers(const Block& block, const Arrival& first) {
     const int from = previous == no_pc ? 0 : line_of(previous);
     const int to = line_of(pc);
     if (from < to ? returns->lower_bound(from) != returns->upper_bound(to) : !returns->empty()) {
-      has_seen_return_ = true;
+      has_seen_return = true;
       continue;
     }
     launch_.findings.report({.kind = FindingKind::divergent_barrier,

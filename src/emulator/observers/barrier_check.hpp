@@ -17,7 +17,7 @@ class BarrierCheck final : public Observer {
   void barrier_passed(const BarrierPass& pass) override;
   void stopped_waiting(const Warp& warp, Pc pc, LaneMask lanes, LaneMask absent) override;
 
-  bool has_seen_return() const { return has_seen_return_; }
+  bool has_seen_return = false;
 
  private:
   struct BlockState {
@@ -36,7 +36,6 @@ class BarrierCheck final : public Observer {
   std::vector<BlockState> blocks_;  // By slot.
   std::map<std::pair<Pc, Pc>, bool> reaches_;
   bool has_reported_ = false;
-  bool has_seen_return_ = false;
 };
 
 }  // namespace gpulab::emulator

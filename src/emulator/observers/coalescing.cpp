@@ -6,7 +6,7 @@
 namespace gpulab::emulator {
 
 // An access is aligned and at most a sector wide, so each lane touches one unit.
-Touched::Touched(const Access& access, u32 unit_bytes) {
+[[gnu::noinline]] Touched::Touched(const Access& access, u32 unit_bytes) {
   const int shift = std::countr_zero(unit_bytes);
   const auto unit = make_lanes([&](int i) { return access.offsets[i] >> shift; });
   Lanes<u32> left_neighbour;

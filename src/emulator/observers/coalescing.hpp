@@ -13,7 +13,12 @@ inline constexpr u32 sectors_per_line = 4;
 // The distinct units of `unit_bytes` that an access touches, in rising order.
 class Touched {
  public:
+  Touched() = default;
   Touched(const Access& access, u32 unit_bytes);
+
+  void move_by(u32 units) {
+    for (u32& unit : units_) unit += units;
+  }
 
   std::span<const u32> units() const { return std::span(units_).first(count_); }
   Index count() const { return count_; }

@@ -9,7 +9,7 @@ void CopiesInFlight::block_started(const Block& block) {
   blocks_[block.slot()] = {};
 }
 
-void CopiesInFlight::accessed(const Access& access) {
+[[gnu::noinline]] void CopiesInFlight::accessed(const Access& access) {
   if (access.space() != ptx::Space::shared) return;
   Flights& flights = blocks_[access.warp->block().slot()];
   if (flights.count == 0 && access.stage != Stage::issued) return;

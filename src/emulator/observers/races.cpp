@@ -2,19 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "emulator/block.hpp"
 
 namespace gpulab::emulator {
 namespace {
 
-constexpr std::size_t most_deferred_reads = 4096;
+constexpr std::size_t most_deferred = 4096;
 
 }  // namespace
 
 void RaceCheck::block_started(const Block& block) {
   phases_.resize(std::max(phases_.size(), block.slot() + 1));
-  phases_[block.slot()].has_written = false;
-  phases_[block.slot()].deferred_reads.clear();
+  Phase& phase = phases_[block.slot()];
+  phase.use = Phase::Use::reading;
+  phase.deferred.clear();
+  phase.has_settled = false;
+  ++phase.number;
+  phase.last_written.resize(block.shared().size() / 4);
 }
 
 void RaceCheck::barrier_passed(const BarrierPass& pass) {
@@ -23,41 +29,100 @@ void RaceCheck::barrier_passed(const BarrierPass& pass) {
 
 void RaceCheck::accessed(const Access& access) {
   if (access.region->is_read_only) return;
+  if (access.space() == ptx::Space::shared && access.kind == AccessKind::load &&
+      !access.is_strong()) {
+    Phase& phase = phases_[access.warp->block().slot()];
+    if (phase.use == Phase::Use::reading) return defer(phase, access);
+  }
+  watch(access);
+}
+
+bool RaceCheck::accepts_family(const Access& first) {
+  Phase& phase = phases_[first.warp->block().slot()];
+  if (phase.use == Phase::Use::reading) defer(phase, first);
+  return phase.use == Phase::Use::reading;
+}
+
+[[gnu::noinline]] void RaceCheck::watch(const Access& access) {
+  using enum Phase::Use;
+  const bool is_shared = access.space() == ptx::Space::shared;
+  if (!is_shared && written_buffers != nullptr &&
+      std::ranges::count(*written_buffers, access.region) == 0)
+    return;
   const bool is_strong = access.is_strong();
   if (is_strong) report_.note_signal(access, ordering_.now());
   if (is_strong && access.reads()) ordering_.acquire(access);
 
-  if (access.space() != ptx::Space::shared) {
-    check(access, ordering_.now());
-  } else if (Phase& phase = phases_[access.warp->block().slot()];
-             access.writes() || phase.has_written) {
-    settle(phase);
-    phase.has_written = true;
-    check(access, ordering_.now());
+  if (is_shared) {
+    Phase& phase = phases_[access.warp->block().slot()];
+    const bool only_writes = phase.use == writing ||
+                             (phase.use == reading && phase.deferred.empty() && !phase.has_settled);
+    phase.use = !access.writes() && phase.use == reading           ? reading
+                : only_writes && writes_fresh_words(phase, access) ? writing
+                                                                   : both;
+    if (phase.use == both) settle(phase);
+    phase.use == both ? check(access, ordering_.now()) : defer(phase, access);
   } else {
-    defer(phase, access);
+    check(access, ordering_.now());
   }
 
   if (is_strong && access.writes()) ordering_.release(access);
 }
 
-void RaceCheck::defer(Phase& phase, const Access& read) {
-  const auto identity = [&](const Access& access) {
-    return std::tuple(access.warp, access.lanes, access.width,
-                      manner_of(access.kind, access.strength, launch_.code.ops[access.pc]));
+bool RaceCheck::writes_fresh_words(Phase& phase, const Access& store) {
+  if (store.kind != AccessKind::store || store.is_strong() || store.width < 4 ||
+      store.stage != Stage::whole)
+    return false;
+  const u32 number = phase.number;
+  u32 clashes = 0;
+  const auto claim = [&](u32 offset, u32 words) {
+    u32* const stamps = &phase.last_written[offset / 4];
+    for (u32 k = 0; k < words; ++k) clashes |= std::exchange(stamps[k], number) == number ? 1 : 0;
   };
-  auto& reads = phase.deferred_reads;
-  // A loop that reads one place again and again need be remembered only once.
-  if (!reads.empty() && reads.back().first.offsets == read.offsets &&
-      identity(reads.back().first) == identity(read))
-    reads.pop_back();
-  if (reads.size() == most_deferred_reads) settle(phase);
-  reads.emplace_back(read, ordering_.now());
+  if (store.is_one_row()) claim(store.offsets[0], warp_size);
+  for (const int lane : each(store.is_one_row() ? 0 : store.lanes))
+    claim(store.offsets[lane], store.width / 4);
+  return clashes == 0;
 }
 
-void RaceCheck::settle(Phase& phase) {
-  for (const auto& [read, time] : phase.deferred_reads) check(read, time);
-  phase.deferred_reads.clear();
+void RaceCheck::defer(Phase& phase, const Access& access) {
+  if (phase.deferred.size() == most_deferred) [[unlikely]]
+    make_room(phase);
+  phase.deferred.emplace_back(access, ordering_.now());
+}
+
+// A loop that reads the same places again and again need be remembered only once.
+[[gnu::noinline]] void RaceCheck::make_room(Phase& phase) {
+  std::vector<const Access*> latest(launch_.code.ops.size());
+  for (auto& [access, time] : phase.deferred | std::views::reverse) {
+    const Access* const later = std::exchange(latest[access.pc], &access);
+    const bool is_repeated = later != nullptr && later->warp == access.warp &&
+                             later->lanes == access.lanes && later->family == access.family &&
+                             later->offsets == access.offsets;
+    if (is_repeated) time = 0;
+  }
+  std::erase_if(phase.deferred, [](const auto& entry) { return entry.second == 0; });
+  if (phase.deferred.size() < most_deferred / 2) return;
+  settle(phase);
+  phase.has_settled = true;
+}
+
+[[gnu::noinline]] void RaceCheck::settle(Phase& phase) {
+  for (auto& [access, time] : phase.deferred) {
+    access.shape = nullptr;
+    if (access.family == nullptr) {
+      check(access, time);
+      continue;
+    }
+    Access each_load = access;
+    for (const LoadFamily::Member& member : access.family->members) {
+      each_load.pc = member.pc;
+      each_load.offsets =
+          make_lanes([&, &first = access](int i) { return first.offsets[i] + member.distance; });
+      check(each_load, time);
+    }
+  }
+  phase.deferred.clear();
 }
 
 void RaceCheck::check(const Access& access, Time time) {

@@ -14,14 +14,21 @@ class RaceCheck final : public Observer {
 
   void block_started(const Block& block) override;
   void accessed(const Access& access) override;
+  bool accepts_family(const Access& first) override;
   void barrier_passed(const BarrierPass& pass) override;
 
+  // If set, no other buffer is written but by atomics that commute, and so none need be watched.
+  const std::vector<Region*>* written_buffers = nullptr;
+
  private:
-  // Between two barriers, shared memory is mostly either written or only read. So reads are just
-  // put aside until a write comes that they could race with; usually the barrier comes first.
+  // Between two barriers, shared memory is mostly either only read, or written once in each word.
+  // So accesses are just put aside until one comes that may race; usually the barrier comes first.
   struct Phase {
-    bool has_written = false;
-    std::vector<std::pair<Access, Time>> deferred_reads;
+    enum class Use { reading, writing, both } use = Use::reading;
+    std::vector<std::pair<Access, Time>> deferred;
+    bool has_settled = false;  // Some, for lack of room.
+    u32 number = 0;
+    std::vector<u32> last_written;  // By word, the number of that phase.
   };
 
   // One lane's access to one cell.
@@ -35,7 +42,10 @@ class RaceCheck final : public Observer {
     u32 cell = 0;
   };
 
-  void defer(Phase& phase, const Access& read);
+  void watch(const Access& access);
+  static bool writes_fresh_words(Phase& phase, const Access& store);
+  void defer(Phase& phase, const Access& access);
+  void make_room(Phase& phase);
   void settle(Phase& phase);
   void check(const Access& access, Time time);
   void check_lanes(const Access& access, LaneMask lanes, Manner manner, Time time);

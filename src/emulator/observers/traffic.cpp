@@ -16,6 +16,18 @@ Index& by_kind(AccessKind kind, Index& load, Index& store, Index& atomic) {
 
 }  // namespace
 
+bool TrafficCounter::Pattern::follows(const Access& access, u32 unit_bytes) {
+  const u32 now = access.shape != nullptr ? access.shape->version : 0;
+  const u32 first = access.offsets[first_lane(access.lanes)];
+  const u32 before = std::exchange(first_offset, first);
+  const bool is_same = std::exchange(version, now) == now && now != 0;
+  if (std::exchange(unit, unit_bytes) != unit_bytes || !is_same ||
+      (first - before) % unit_bytes != 0)
+    return false;
+  if (unit_bytes == sector_bytes) sectors.move_by(first / sector_bytes - before / sector_bytes);
+  return true;
+}
+
 void TrafficCounter::accessed(const Access& access) {
   if (access.stage == Stage::issued) return;
   Counters& counters = launch_.counters[access.pc];
@@ -29,13 +41,15 @@ void TrafficCounter::accessed(const Access& access) {
   }
 }
 
-void TrafficCounter::count_global(const Access& access, Counters& c) {
-  const Touched sectors(access, sector_bytes);
+[[gnu::noinline]] void TrafficCounter::count_global(const Access& access, Counters& c) {
+  Pattern& pattern = patterns_[access.pc];
+  if (!pattern.follows(access, sector_bytes)) pattern.sectors = {access, sector_bytes};
+  const Touched& sectors = pattern.sectors;
   by_kind(access.kind, c.global_load_requests, c.global_store_requests, c.global_atomic_requests) +=
       access.continues ? 0 : 1;
   by_kind(access.kind, c.global_load_sectors, c.global_store_sectors, c.global_atomic_sectors) +=
       sectors.count();
-  c.dram_sectors += cache_.touch(access, sectors.units());
+  cache_.touch({access.region, access.kind, access.pc}, sectors.units(), launch_.counters);
 
   u32 previous_line = ~u32{0};
   for (const u32 sector : sectors.units()) {
@@ -51,21 +65,21 @@ void TrafficCounter::count_global(const Access& access, Counters& c) {
 
 void TrafficCounter::count_shared(const Access& access, Counters& c) {
   Pattern& pattern = patterns_[access.pc];
-  const int first = first_lane(access.lanes);
-  const u32 shift = access.offsets[first] - pattern.offsets[first];
-  const LaneMask moved_alike =
-      lanes_where([&](int i) { return access.offsets[i] - pattern.offsets[i] == shift; });
-  if (access.lanes != pattern.lanes || shift % bank_bytes != 0 ||
-      (access.lanes & ~moved_alike) != 0) {
-    pattern = {access.lanes, access.offsets, bank_cost(access)};
-    consider(access, pattern.cost.wavefronts, pattern.cost.wavefronts - pattern.cost.conflicts);
-  }
+  if (!pattern.follows(access, bank_bytes)) price_shared(access, pattern);
 
-  ++by_kind(access.kind, c.shared_load_requests, c.shared_store_requests, c.shared_atomic_requests);
+  const Index count = access.family != nullptr ? std::ssize(access.family->members) : 1;
+  by_kind(access.kind, c.shared_load_requests, c.shared_store_requests, c.shared_atomic_requests) +=
+      count;
   by_kind(access.kind, c.shared_load_wavefronts, c.shared_store_wavefronts,
-          c.shared_atomic_wavefronts) += pattern.cost.wavefronts;
-  if (access.kind == AccessKind::load) c.shared_load_bank_conflicts += pattern.cost.conflicts;
+          c.shared_atomic_wavefronts) += count * pattern.cost.wavefronts;
+  if (access.kind == AccessKind::load)
+    c.shared_load_bank_conflicts += count * pattern.cost.conflicts;
   if (access.kind == AccessKind::store) c.shared_store_bank_conflicts += pattern.cost.conflicts;
+}
+
+[[gnu::noinline]] void TrafficCounter::price_shared(const Access& access, Pattern& pattern) {
+  pattern.cost = bank_cost(access);
+  consider(access, pattern.cost.wavefronts, pattern.cost.wavefronts - pattern.cost.conflicts);
 }
 
 void TrafficCounter::consider(const Access& access, Index cost, Index least_cost) {

@@ -88,16 +88,32 @@ void UndefinedValues::shuffled(const Shuffled& shuffle) {
 }
 
 void UndefinedValues::accessed(const Access& access) {
-  const bool is_shared = access.space() == ptx::Space::shared;
-  const bool is_watched = is_shared || watching_ == Watching::everything;
-  const Op& op = launch_.code.ops[access.pc];
+  if (!access.region->is_all_written()) follow_memory(access);
+  if (access.kind != AccessKind::store || count_in(*access.warp) == 0) return;
+  if (const Op& op = launch_.code.ops[access.pc]; op.flow == Flow::stores) store(access, op);
+}
+
+bool UndefinedValues::accepts_family(const Access& first) {
+  const auto is_written = [&](const LoadFamily::Member& member) {
+    return first.region->are_written(
+        make_lanes([&](int i) { return first.offsets[i] + member.distance; }), first.width, 4);
+  };
+  return first.region->is_all_written() || std::ranges::all_of(first.family->members, is_written);
+}
+
+[[gnu::noinline]] void UndefinedValues::follow_memory(const Access& access) {
+  const bool is_watched = access.space() == ptx::Space::shared || watching_ == Watching::everything;
+  if (!is_watched || access.stage == Stage::issued) return;
   Region& region = *access.region;
-  if (is_watched && !region.is_all_written() && access.stage != Stage::issued) {
-    if (access.reads()) load(access, op);
-    for (const int lane : each(access.writes() ? access.lanes : 0))
-      region.mark_written(access.offsets[lane], access.width);
-  }
-  if (op.flow == Flow::stores && count_in(*access.warp) != 0) store(access, op);
+  const Op& op = launch_.code.ops[access.pc];
+  const bool is_plainly_defined =
+      access.reads() && access.shape != nullptr &&
+      region.are_written(access.offsets, access.width,
+                         access.width / std::max<u32>(1, op.results.size()));
+  if (access.reads() && !is_plainly_defined) load(access, op);
+  if (!access.writes()) return;
+  if (access.is_one_row()) return region.mark_written(access.offsets[0], 4 * warp_size);
+  for (const int lane : each(access.lanes)) region.mark_written(access.offsets[lane], access.width);
 }
 
 // A value that is partly written passes: compilers load padding, and lanes that nobody uses.
@@ -128,7 +144,7 @@ void UndefinedValues::load(const Access& access, const Op& op) {
   }
 }
 
-void UndefinedValues::store(const Access& access, const Op& op) {
+[[gnu::noinline]] void UndefinedValues::store(const Access& access, const Op& op) {
   const Warp& warp = *access.warp;
   const UndefinedRegisters& registers = state_of(warp).registers;
   const auto width = static_cast<u32>(access.width / op.sources.size());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 
 #include "emulator/observers/undefined_registers.hpp"
@@ -23,6 +22,7 @@ class UndefinedValues final : public Observer {
 
   void block_started(const Block& block) override;
   void accessed(const Access& access) override;
+  bool accepts_family(const Access& first) override;
   void stack_accessed(const StackAccess& access) override;
   void stack_copied(const Warp& warp, LaneMask lanes, FrameSlot to, u32 from) override;
   void entered(const Warp& warp, LaneMask lanes, const Activation& call) override;
@@ -44,12 +44,13 @@ class UndefinedValues final : public Observer {
   WarpState& state_of(const Warp& warp);
   void decide(const Warp& warp, Reg reg, LaneMask lanes, std::string_view use);
   void use_stack(const StackAccess& access, LaneMask lanes, u32 offset);
+  void follow_memory(const Access& access);
   void load(const Access& access, const Op& op);
   void store(const Access& access, const Op& op);
 
   Launch& launch_;
   Watching watching_;
-  std::deque<BlockState> blocks_;  // By slot.
+  std::vector<BlockState> blocks_;  // By slot.
 };
 
 }  // namespace gpulab::emulator

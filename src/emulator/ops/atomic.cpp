@@ -30,6 +30,18 @@ Action decode_atomic(Reader& reader, Update<T> update, Update<T> update_in_share
     const auto b = warp.read<T>(first);
     const auto c = warp.read<T>(second);
     Transfer transfer(warp, intent, addresses);
+    auto* const deferred = warp.launch().deferred_atomics;
+    if (const auto* const bytes = deferred != nullptr ? transfer.global_bytes() : nullptr) {
+      deferred->push_back([=, places = *bytes, lanes = warp.active()] {
+        for (const int lane : each(lanes)) {
+          T value;
+          std::memcpy(&value, places[lane], sizeof value);
+          value = update(value, b[lane], b[lane]);
+          std::memcpy(places[lane], &value, sizeof value);
+        }
+      });
+      return transfer.announce();
+    }
     Lanes<T> old{};
     for (const int lane : each(warp.active())) {
       old[lane] = transfer.get<T>(lane);

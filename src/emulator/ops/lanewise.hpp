@@ -61,13 +61,14 @@ inline constexpr ptx::Type literal_type = std::is_same_v<T, float>       ? ptx::
 // are computed too, which lets the CPU use its vector instructions; so `of_lane` must not trap.
 template <class... Args, class Function>
 Action map_lanes(Reader& reader, Function of_lane) {
+  reader.op().is_plain = true;
   const Reg result = reader.result();
   const std::array sources{reader.source(literal_type<Args>)...};
   return [=]<std::size_t... I>(std::index_sequence<I...>)->Action {
     return [=](Warp& warp) {
-      const std::tuple values{warp.read<Args>(sources[I])...};
+      const std::tuple values{warp.registers().view<Args>(sources[I])...};
       warp.write(result,
-                 make_lanes([&](int lane) { return of_lane(std::get<I>(values)[lane]...); }));
+                 make_lanes([&](int lane) { return of_lane(std::get<I>(values)(lane)...); }));
     };
   }
   (std::index_sequence_for<Args...>{});

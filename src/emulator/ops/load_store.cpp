@@ -24,6 +24,7 @@ Intent take_intent(Reader& reader, AccessKind kind, const MemoryOrder& order, pt
   const u32 count = vector ? 2 << *vector : 1;
   const u32 width = count * bytes_of(type);
   reader.require(values == count && width <= Transfer::max_width, "a vector of this size");
+  reader.op().is_plain = order.strength == Strength::plain;
   return {reader.take_space(), kind, width, is_read_only ? Strength::read_only : order.strength,
           order.acquires};
 }
@@ -40,18 +41,22 @@ Action for_type(Reader& reader, ptx::Type type, Decode decode) {
   }
 }
 
-// Calls `move` with what can get and put the lanes' bytes.
 template <class Move>
-void access(Warp& warp, const Intent& intent, const Place& place, Move move) {
-  if (OrdinaryAccess ordinary(warp, intent, place); ordinary.found()) {
-    move(ordinary);
-    ordinary.announce();
-    return;
-  }
+[[gnu::noinline]] void access_with_care(Warp& warp, const Intent& intent, const Place& place,
+                                        Move move) {
   const auto addresses = place.addresses(warp);
   Transfer transfer(warp, intent, addresses);
   move(transfer);
   transfer.announce();
+}
+
+// Calls `move` with what can get and put the lanes' bytes.
+template <class Move>
+[[gnu::flatten]] void access(Warp& warp, const Intent& intent, const Place& place, Move move) {
+  OrdinaryAccess ordinary(warp, intent, place);
+  if (!ordinary.found()) return access_with_care(warp, intent, place, move);
+  move(ordinary);
+  ordinary.announce();
 }
 
 Action decode_load(Reader& reader) {
@@ -65,7 +70,7 @@ Action decode_load(Reader& reader) {
     return [=](Warp& warp) {
       access(warp, intent, place, [&](const auto& memory) {
         for (std::size_t k = 0; k < results.size(); ++k) {
-          warp.write(results[k], make_lanes([&](int i) { return memory.template get<T>(i, k); }));
+          warp.write(results[k], memory.template get_all<T>(k));
         }
       });
     };
@@ -84,8 +89,7 @@ Action decode_store(Reader& reader) {
       order.release(warp);
       access(warp, intent, place, [&](auto& memory) {
         for (std::size_t k = 0; k < sources.size(); ++k) {
-          const auto values = warp.read<T>(sources[k]);
-          for (const int lane : each(warp.active())) memory.put(lane, values[lane], k);
+          memory.put_all(warp.read<T>(sources[k]), k);
         }
       });
     };

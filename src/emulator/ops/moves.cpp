@@ -45,9 +45,11 @@ Action decode_copy(Reader& reader, ptx::Type type) {
     // waits.
     return [=](Warp& warp) {
       Launch& launch = warp.launch();
+      launch.require_blocks_in_turn();
       warp.write(result, broadcast(launch.effort + 1000 * ++launch.clock_reads));
     };
   }
+  reader.op().is_plain = true;
   const u64 offset = operand.kind == Kind::name ? std::exchange(operand.value, 0) : 0;
   const Reg source = reader.source(operand, type);
   if (offset == 0 && !result.is_wide) {

@@ -113,6 +113,7 @@ Action decode_system_call(Reader& reader, const std::string& name, const CallSit
   if (const DeviceFunction function = function_named(name, site, reader.names().library())) {
     reader.op().leaves = name == "__assertfail";
     return [=](Warp& warp) {
+      warp.launch().require_blocks_in_turn();
       for (const int lane : each(warp.active())) {
         const Caller caller(warp, lane, site);
         caller.set_result(function(caller));

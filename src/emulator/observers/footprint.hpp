@@ -10,7 +10,7 @@
 #include "emulator/observer.hpp"
 #include "os/zeroed_array.hpp"
 
-namespace gpulab::runtime {
+namespace gpulab::emulator {
 
 struct ByteRange {
   Index first = 0, end = 0;
@@ -24,19 +24,19 @@ using ByteRanges = std::vector<ByteRange>;
 struct Footprint {
   std::array<ByteRanges, 3> by_kind;  // Of access.
 
-  static Footprint of(emulator::AccessKind kind, ByteRanges ranges);
+  static Footprint of(AccessKind kind, ByteRanges ranges);
   Index bytes() const;
 
   struct Clash {
     Index offset;
-    emulator::AccessKind own, other;
+    AccessKind own, other;
   };
   // A byte that both use, unless both only read it or both update it atomically.
   std::optional<Clash> clash_with(const Footprint& other) const;
 };
 
 // Watches one launch.
-class FootprintRecorder final : public emulator::Observer {
+class FootprintRecorder final : public Observer {
  public:
   struct UnwrittenRead {
     ptx::SourceLine where;
@@ -44,24 +44,24 @@ class FootprintRecorder final : public emulator::Observer {
   };
 
   struct Touched {
-    std::array<ZeroedArray<std::uint64_t>, 3> bits;  // By kind of access; one for each byte.
-    ByteRange hull{std::numeric_limits<Index>::max(), 0};
-    bool has_strong_store = false;  // As when a kernel raises a flag for the host.
+    explicit Touched(Region& of);
+
+    Region* region;
+    std::array<ZeroedArray<u64>, 3> bits;  // By kind of access; one for each byte.
+    std::vector<bool> used_pieces;         // Most of a large buffer's bits need not be looked at.
+    bool has_strong_store = false;         // As when a kernel raises a flag for the host.
     std::optional<UnwrittenRead> unwritten_read;
 
+    bool has(AccessKind kind) const { return !bits[static_cast<std::size_t>(kind)].empty(); }
     // `shift` is where the region starts in its buffer.
     Footprint footprint(Index shift) const;
   };
 
-  void accessed(const emulator::Access& access) override;
-  // In the order that they were first used.
-  const std::vector<std::pair<const emulator::Region*, Touched>>& touched() const {
-    return touched_;
-  }
+  void accessed(const Access& access) override;
+  // Adds what the other has seen. False if one of the two stored to a byte that both used.
+  bool absorb(const FootprintRecorder& other);
 
- private:
-  std::vector<std::pair<const emulator::Region*, Touched>> touched_;
-  std::map<const emulator::Region*, std::size_t> places_;
+  std::map<Address, Touched> touched;  // By the region's start.
 };
 
-}  // namespace gpulab::runtime
+}  // namespace gpulab::emulator
