@@ -41,7 +41,9 @@ class Effect:
 
     def cells(self, rows: list[Record]) -> list[str]:
         shown = f"{self.metric} {{:.3g}}" if self.metric else "{:.0f} us"
-        both = (f"{name}: {shown.format(self.figure(rows, name))}" for name in (self.worse, self.better))
+        both = (
+            f"{name}: {shown.format(self.figure(rows, name))}" for name in (self.worse, self.better)
+        )
         return [f"`{self.lab}`", *both]
 
 

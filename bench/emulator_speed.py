@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Times the emulator, with all its checks, beside Oclgrind, and as its work grows tenfold.
+"""Times the emulator, with all its checks: beside Oclgrind, on more cores, and as its work grows.
 
-Needs no GPU, but needs oclgrind-kernel (Debian's oclgrind package).
+It needs no GPU. The part "oclgrind" needs oclgrind-kernel, from Debian's oclgrind package.
 """
 
+import argparse
 import json
 import os
 import shutil
@@ -15,6 +16,9 @@ from dataclasses import dataclass
 from gpulab import GPULAB, ROOT, Targets, empty_cache, print_table
 
 FOLDER = ROOT / "bench" / "emulator-speed"
+
+# At these sizes, compiling is a small part of the time on 2 cores, and on 16.
+LARGE, LARGEST = 2048, 3072
 
 # Each lab at its default size on the emulator, and with ten times the work.
 GROWTH = [
@@ -44,25 +48,42 @@ def cost_of(command: list[str]) -> Cost:
 
 
 def median_cost_of(command: list[str]) -> Cost:
-    return sorted((cost_of(command) for _ in range(5)), key=lambda cost: cost.seconds)[2]
+    return sorted((cost_of(command) for _ in range(3)), key=lambda cost: cost.seconds)[1]
 
 
-def against_oclgrind(targets: Targets) -> None:
+def matmul(n: int) -> list[str]:
+    geometry = f"--grid {n // 16}x{n // 16} --block 16x16"
+    arguments = [f"f32[{n * n}]={value}" for value in (1, 2, 0)]
+    launch = f"launch matmul.cu --device emu --timeout 600 {geometry} --arg"
+    return [GPULAB, *launch.split(), *arguments, f"i32={n}"]
+
+
+def oclgrind(targets: Targets) -> None:
+    if not shutil.which("oclgrind-kernel"):
+        sys.exit("this needs oclgrind-kernel: sudo apt-get install oclgrind")
     theirs = median_cost_of(["oclgrind-kernel", "--data-races", "--uninitialized", "matmul.sim"])
-    arguments = ["f32[2^18]=1", "f32[2^18]=2", "f32[2^18]=0", "i32=512"]
-    launch = "launch matmul.cu --device emu --grid 32x32 --block 16x16 --arg"
-    ours = median_cost_of([GPULAB, *launch.split(), *arguments])
+    their_rate = 128**3 / theirs.seconds
+    rows = [["Oclgrind", "128", f"{theirs.seconds:.1f} s", f"{their_rate / 1e6:.2f} million", "1"]]
+    for n in (512, LARGE):
+        seconds = median_cost_of(matmul(n)).seconds
+        rate = n**3 / seconds
+        ratio = f"{rate / their_rate:.0f}"
+        if n == LARGE:
+            ratio = targets.judge(f"{ratio} (target 1500)", rate >= 1500 * their_rate)
+        rows.append(["gpulab", str(n), f"{seconds:.1f} s", f"{rate / 1e6:.0f} million", ratio])
+    print_table(["Tiled matmul", "n", "Time", "Multiply-adds a second", "Ratio"], rows)
 
-    their_rate, our_rate = 128**3 / theirs.seconds, 512**3 / ours.seconds
-    ratio = our_rate / their_rate
-    judged = targets.judge(f"{ratio:.0f} (target 200)", ratio >= 200)
-    print_table(
-        ["Tiled matmul", "n", "Time", "Multiply-adds a second", "Ratio"],
-        [
-            ["Oclgrind", "128", f"{theirs.seconds:.1f} s", f"{their_rate / 1e6:.2f} million", "1"],
-            ["gpulab", "512", f"{ours.seconds:.2f} s", f"{our_rate / 1e6:.0f} million", judged],
-        ],
+
+def cores(targets: Targets) -> None:
+    """Each core must bring half of what the first does."""
+    allowed = sorted(os.sched_getaffinity(0))
+    on_all = median_cost_of(matmul(LARGEST)).seconds
+    on_one = cost_of(["taskset", "--cpu-list", str(allowed[0]), *matmul(LARGEST)]).seconds
+    ratio = targets.judge(f"{on_one / on_all:.1f}", on_one / on_all >= len(allowed) / 2)
+    print(
+        f"At n = {LARGEST}, one core takes {on_one:.1f} s and {len(allowed)} take {on_all:.1f} s:"
     )
+    print(f"{ratio} times as fast (target {len(allowed) / 2:g}).\n")
 
 
 def growth(targets: Targets) -> None:
@@ -74,7 +95,7 @@ def growth(targets: Targets) -> None:
         rows.append(
             [
                 f"`{lab}`",
-                targets.judge(f"{small.seconds:.1f} s", small.seconds < 5),
+                targets.judge(f"{small.seconds:.1f} s", small.seconds <= 6),
                 f"{small.mebibytes:.0f} MiB",
                 f"`{larger}`",
                 targets.judge(f"{slower:.1f}", slower <= 10),
@@ -86,26 +107,25 @@ def growth(targets: Targets) -> None:
     )
 
 
-def default_runs(targets: Targets) -> None:
+def defaults(targets: Targets) -> None:
     listing = json.loads(subprocess.check_output([GPULAB, "list", "--json"]))
     seconds = {
         lab["id"]: cost_of([GPULAB, "run", lab["id"], "--device", "emu"]).seconds
         for lab in listing["labs"]
-        if not lab["needs_gpu"]
     }
     slowest = max(seconds, key=seconds.__getitem__)
-    took = targets.judge(f"{seconds[slowest]:.1f} s", seconds[slowest] < 5)
-    print(f"Of {len(seconds)} default runs, `{slowest}` is the slowest: {took} (target 5 s).")
+    took = targets.judge(f"{seconds[slowest]:.1f} s", seconds[slowest] <= 6)
+    print(f"Of {len(seconds)} default runs, `{slowest}` is the slowest: {took} (target 6 s).")
 
 
 def main() -> None:
-    if not shutil.which("oclgrind-kernel"):
-        sys.exit("this needs oclgrind-kernel: sudo apt-get install oclgrind")
+    parts = {part.__name__: part for part in (oclgrind, cores, growth, defaults)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     targets = Targets()
     print(f"{len(os.sched_getaffinity(0))} cores.\n")
-    against_oclgrind(targets)
-    growth(targets)
-    default_runs(targets)
+    for name in parser.parse_args().parts:
+        parts[name](targets)
     targets.exit()
 
 

@@ -67,7 +67,14 @@ def print_cases(cases: list[Case]) -> None:
     print_table(
         ["Of", "Case", "Measured, us", "Estimated, us", "Ratio", "Limiter"],
         (
-            [c.group, c.name, f"{c.measured:.1f}", f"{c.estimated:.1f}", f"{c.estimated / c.measured:.2f}", c.limiter]
+            [
+                c.group,
+                c.name,
+                f"{c.measured:.1f}",
+                f"{c.estimated:.1f}",
+                f"{c.estimated / c.measured:.2f}",
+                c.limiter,
+            ]
             for c in cases
         ),
     )
@@ -98,7 +105,11 @@ def main() -> None:
     print(f"{recording.machine}, on {recording.date}, against `--gpu {arguments.gpu}`.\n")
     for name in arguments.sets:
         is_labs = name == "labs"
-        cases = lab_cases(recording, arguments.gpu) if is_labs else kernel_cases(recording, arguments.gpu, name)
+        cases = (
+            lab_cases(recording, arguments.gpu)
+            if is_labs
+            else kernel_cases(recording, arguments.gpu, name)
+        )
         print_cases(cases)
         rows.append(summary(name, cases, 0.15 if is_labs else 0.25, targets))
     print_table(["Set", "Cases", "Mean error", "Median error", "Off by over 2 times"], rows)

@@ -62,7 +62,11 @@ def record() -> str:
     model = model_of(run.device["name"])
     FOLDER.mkdir(exist_ok=True)
     # One row a line, so that a new recording makes a readable change.
-    text = json.dumps(asdict(recording)).replace('{"lab"', '\n{"lab"').replace('"kernels"', '\n"kernels"')
+    text = (
+        json.dumps(asdict(recording))
+        .replace('{"lab"', '\n{"lab"')
+        .replace('"kernels"', '\n"kernels"')
+    )
     (FOLDER / f"{model}.json").write_text(text.replace(" \n", "\n") + "\n")
     return model
 

@@ -54,13 +54,16 @@ class Registers {
            (planes_[reg.plane][lane] ^ (reg.negated ? 1 : 0));
   }
 
+  const Plane& high_half(Reg reg) const {
+    static constexpr AlignedPlane zeros{};
+    return reg.is_wide ? planes_[reg.plane + 1] : zeros;
+  }
+
   // Gives a function from a lane to its value, as it is when that is called.
   template <class T>
   auto view(Reg reg) const {
-    static constexpr Plane zeros{};
     const Plane& low = planes_[reg.plane];
-    const Plane& high =
-        sizeof(T) == 8 && reg.is_wide ? static_cast<const Plane&>(planes_[reg.plane + 1]) : zeros;
+    const Plane& high = high_half(reg);
     const u32 flip = std::is_same_v<T, Predicate> && reg.negated ? 1 : 0;
     return [&low, &high, flip](int lane) {
       return from_bits<T>(sizeof(T) == 8 ? u64{high[lane]} << 32 | low[lane] : low[lane] ^ flip);

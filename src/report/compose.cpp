@@ -258,8 +258,10 @@ class Composer {
 
 }  // namespace
 
-Page compose(std::span<const Document> documents, const Course& course, const std::string& title,
+Page compose(std::span<const Document> saved, const Course& course, const std::string& title,
              const std::string& author) {
+  std::vector<Document> documents(saved.begin(), saved.end());
+  for (Document& document : documents) document.results = at_full_size(document.results);
   Page page{title, {Heading{1, title}}};
   if (!author.empty()) page.blocks.emplace_back(Paragraph{author});
   Composer composer(page, course);

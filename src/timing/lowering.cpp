@@ -61,6 +61,10 @@ class Lowering {
     MachineOp& op = ops_[pc];
     const auto& addresses = code_.ops[pc].addresses;
     op.is_uniform = !addresses.empty() && facts_[addresses.back().plane].is_uniform;
+    if (name(pc) == "ld" || name(pc) == "st") {
+      op.base = addresses.back().plane;
+      op.offset = instruction(pc).operands[name(pc) == "ld" ? 1 : 0].value;
+    }
     op.is_indirect = !addresses.empty() && facts_[addresses.back().plane].is_loaded;
     op.retries = instruction(pc).has("cas") && is_in_loop(pc);
     if (op.space == ptx::Space::constant && op.reads.empty()) op.role = Role::merged;

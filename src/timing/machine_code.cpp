@@ -30,6 +30,7 @@ class ListScheduler {
     const MachineOp* op;
     std::vector<std::pair<u32, bool>> followers;  // And whether each needs the result.
     std::vector<u32> inputs;
+    std::optional<u32> base_writer;
     int awaited = 0;
     double ready = 0;
     bool is_placed = false;
@@ -45,6 +46,7 @@ class ListScheduler {
   void add(const MachineOp& op) {
     const auto index = static_cast<u32>(nodes_.size());
     nodes_.push_back({&op});
+    if (op.base && writer_.contains(*op.base)) nodes_.back().base_writer = writer_[*op.base];
     for (const u32 plane : op.reads) {
       if (writer_.contains(plane)) follow(writer_[plane], true);
     }
@@ -55,15 +57,24 @@ class ListScheduler {
     }
     for (const u32 plane : op.reads) readers_[plane].push_back(index);
 
-    // A store may be to any address of its space.
     const bool is_store = op.role == Role::store || op.role == Role::atomic ||
                           op.role == Role::async_copy || op.skips_l1;
     if ((!is_store && op.role != Role::load) || op.is_read_only) return;
     const ptx::Space space = op.space == ptx::Space::generic ? ptx::Space::global : op.space;
-    if (last_store_.contains(space)) follow(last_store_[space], false);
+    std::vector<u32>& stores = stores_[space];
+    const auto last_rival = std::find_if(stores.rbegin(), stores.rend(), [&](u32 store) {
+      return is_store || may_overlap(nodes_[store], nodes_.back());
+    });
+    if (last_rival != stores.rend()) follow(*last_rival, false);
     if (!is_store) return loads_[space].push_back(index);
     for (const u32 load : std::exchange(loads_[space], {})) follow(load, false);
-    last_store_[space] = index;
+    stores.push_back(index);
+  }
+
+  // Two accesses of one space may, unless they are at different distances from the same address.
+  static bool may_overlap(const Node& a, const Node& b) {
+    return !a.op->base || a.op->base != b.op->base || a.base_writer != b.base_writer ||
+           a.op->offset == b.op->offset;
   }
 
   u32 choose(u32 first) const {
@@ -106,8 +117,7 @@ class ListScheduler {
   std::vector<Node> nodes_;
   std::map<u32, u32> writer_;
   std::map<u32, std::vector<u32>> readers_;
-  std::map<ptx::Space, u32> last_store_;
-  std::map<ptx::Space, std::vector<u32>> loads_;
+  std::map<ptx::Space, std::vector<u32>> loads_, stores_;
   int free_registers_;
   double now_ = 0;
 };

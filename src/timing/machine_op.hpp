@@ -51,6 +51,9 @@ struct MachineOp {
   float hold = 1;     // Until its warp can go on.
 
   ptx::Space space = ptx::Space::generic;
+  std::optional<u32>
+      base;          // Of a plain load or store: the register that its address is counted from,
+  Index offset = 0;  // and how far.
   bool is_read_only = false;
   bool skips_l1 = false;
   bool is_uniform = false;   // The compiler knows that all lanes have the same address.

@@ -25,7 +25,7 @@ class Sampling {
       : sample_(sample),
         launch_(launch),
         budget_(budget),
-        block_(launch, 0),
+
         skipper_(launch.code),
         effort_before_(launch.effort) {}
 
@@ -34,7 +34,7 @@ class Sampling {
   std::string run(bool may_grow) {
     const Index blocks = launch_.geometry.grid.count();
     // Later blocks may wait for the first one.
-    bool waits = !finishes(0);
+    bool waits = std::ranges::any_of(launch_.code.ops, &emulator::Op::tests_flag) && !finishes(0);
     for (const Index index : sample_.typical) {
       if (waits || has_enough()) break;
       waits = !finishes(index);
@@ -49,39 +49,40 @@ class Sampling {
       sample_.add_next_typical();
       if (!finishes(sample_.typical.back())) sample_.forget(sample_.typical.back());
     }
-    for (const auto* kind : {&sample_.neighbours, &sample_.edges}) {
-      for (const Index index : *kind) {
-        if (!finishes(index)) sample_.forget(index);
-      }
+    // Of a neighbour, only as much is needed as its record holds.
+    for (const Index index : sample_.neighbours) finishes(index, replay_size / sample_.resident);
+    for (const Index index : sample_.edges) {
+      if (!has_enough() && !finishes(index)) sample_.forget(index);
     }
     if (launch_.findings.has_error())
       return "a sampled block goes wrong, perhaps for lack of what the other blocks would have "
              "written";
     if (sample_.lacks_data && sample_.has_indirect_stores())
-      return "where it writes depends on data that earlier launches, which were sampled too, have "
-             "left unmade";
+      return "where it writes depends on results of an earlier launch, of which only a sample ran "
+             "too";
     if (uncertainty() > 0.1) return "its blocks differ widely in how much they do";
     return "";
   }
 
  private:
   bool has_enough() const {
-    return launch_.effort - effort_before_ > 4 * replay_size &&
+    return launch_.effort - effort_before_ > 3 * replay_size &&
            std::ssize(sample_.records_of(sample_.typical)) >= sample_.resident;
   }
 
-  // False if it waits for another block.
-  bool finishes(Index index) {
+  // False if it waits for another block, or needs more than `most_effort`.
+  bool finishes(Index index, std::optional<Index> most_effort = std::nullopt) {
     if (!started_.insert(index).second) return true;
     if (BlockRecord* const record = sample_.follower_of(index)) record->skipper = &skipper_;
-    block_.start(index);
+    emulator::Block block(launch_, 0);
+    block.start(index);
     State state = State::finished;
     try {
-      state = block_.run(budget_.total());
+      state = block.run(most_effort ? launch_.effort + *most_effort : budget_.total());
     } catch (const emulator::Halt&) {
       return true;  // Its finding makes the doubt.
     }
-    if (state == State::out_of_effort)
+    if (state == State::out_of_effort && !most_effort)
       throw MachineError(
           "even a sample of its blocks takes longer to emulate than --timeout allows; choose a "
           "smaller size");
@@ -100,7 +101,6 @@ class Sampling {
   Sample& sample_;
   emulator::Launch& launch_;
   const emulator::Budget& budget_;
-  emulator::Block block_;
   LoopSkipper skipper_;
   Index effort_before_;
   std::set<Index> started_;

@@ -45,6 +45,7 @@ void copy_turn(const emulator::Code& code, Pc first, Pc branch, std::vector<Mach
     MachineOp copy = ops[pc];
     for (u32& plane : copy.reads)
       renamed.contains(plane) ? void(plane = renamed[plane]) : void(carried.insert(plane));
+    if (copy.base && renamed.contains(*copy.base)) copy.base = renamed[*copy.base];
     for (u32& plane : copy.writes) {
       if (!carried.contains(plane)) plane = renamed[plane] = planes++;
     }

@@ -12,7 +12,7 @@ TEST(Auto, FallsBackOnTheEmulatorAndSaysWhy) {
   const CommandRun outcome = shell("CUDA_VISIBLE_DEVICES=-1 gpulab run vector-add --n 1000");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.err, ContainsRegex("^Using the emulator, since .*NVIDIA driver[^\n]*\n$"));
-  EXPECT_THAT(outcome.out, ContainsRegex("estimated.*naive +pass +~3.0. us +launch"));
+  EXPECT_THAT(outcome.out, ContainsRegex("estimated.*naive +pass +~3\\... us +launch"));
   EXPECT_THAT(outcome.out, HasSubstr("cub: it needs a real GPU"));
 }
 
@@ -24,12 +24,72 @@ TEST(Emulator, ModelsTheChosenGpu) {
   EXPECT_EQ(document["results"][0]["kernels"][0]["occupancy"]["blocks_per_sm"], 1);
 }
 
-TEST(Emulator, RefusesWhatWouldTakeTooLongUnlessAllowed) {
-  const CommandRun outcome = run("run matmul --n 2048 --variant naive --device emu");
+Json only_row(const std::string& arguments) {
+  const CommandRun outcome = run(arguments + " --device emu --json");
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_TRUE(matches_schema(outcome.out));
+  return Json::parse(outcome.out)["results"][0];
+}
+
+TEST(Emulator, ChecksASmallSizeAndLeadsWithTheEstimateAtAGpusSize) {
+  const Json row = only_row("run vector-add --variant naive");
+  EXPECT_EQ(row["status"], "pass");
+  EXPECT_EQ(row["params"]["n"], 1 << 20);
+  EXPECT_EQ(row["full_size"]["params"]["n"], 1 << 28);
+  EXPECT_EQ(row["full_size"]["limiter"], "dram");
+  EXPECT_GT(row["full_size"]["time_us"], 12.0 * (1 << 28) / 3352e3);
+  EXPECT_LT(row["estimate"]["time_us"], 10);
+  EXPECT_THAT(run("run vector-add --variant naive --device emu").out,
+              ContainsRegex("n=2\\^28.*~1\\... ms +dram.*full[ \n]+run at[ \n]+n=2\\^20"));
+  EXPECT_THAT(run("run vector-add --variant naive --device emu --csv -").out,
+              ContainsRegex("full_size_time_us.*n=2\\^28 block=256,1[0-9]{3}\\."));
+}
+
+TEST(Emulator, OnlyEstimatesWhatWouldTakeTooLongToCheck) {
+  const std::string arguments = "run matmul --n 2048 --variant coalesced --timeout 5";
+  const Json row = only_row(arguments);
+  EXPECT_EQ(row["status"], "skipped");
+  EXPECT_TRUE(row["check"].is_null());
+  EXPECT_GT(row["full_size"]["time_us"], 1000);
+  EXPECT_THAT(run(arguments + " --device emu").out,
+              ContainsRegex("coalesced +unchecked +~.*nothing is[ \n]+checked.*--timeout"));
+  EXPECT_EQ(only_row("run vector-add --variant naive --timeout 0.01")["status"], "skipped");
+  EXPECT_EQ(only_row("run vector-add --variant naive --timeout 1")["status"], "pass");
+}
+
+TEST(Emulator, RefusesWhatTheCardCouldNotHold) {
+  const CommandRun outcome = run("run vector-add --n 2^31 --variant naive --gpu t4");
   EXPECT_EQ(outcome.code, 3);
-  EXPECT_THAT(outcome.err, ContainsRegex("would take about [0-9]+ s.*--timeout"));
-  EXPECT_EQ(run("run vector-add --variant naive --device emu --timeout 0.01").code, 3);
-  EXPECT_EQ(run("run vector-add --variant naive --device emu --timeout 1").code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("the Tesla T4 has 16"));
+}
+
+TEST(Emulator, SaysWhereASampleCannotBeTrusted) {
+  EXPECT_THAT(
+      only_row("run compaction --variant scan-scatter")["full_size"]["doubt"].get<std::string>(),
+      HasSubstr("earlier launch"));
+  EXPECT_EQ(only_row("run compaction --variant tuned")["full_size"]["doubt"], "");
+}
+
+TEST(Emulator, SetsTheRealCpuBesideAnEstimate) {
+  const Json rows =
+      Json::parse(run("run cpu-vs-gpu --work light --n 2^16 --device emu --json").out)["results"];
+  EXPECT_GT(rows[0]["time_us"]["median"], 0);
+  EXPECT_TRUE(rows[0]["estimate"].is_null() && rows[0]["full_size"].is_null());
+  EXPECT_THAT(rows[0]["notes"].dump(), HasSubstr("measured"));
+  EXPECT_TRUE(rows[2]["time_us"].is_null());
+  EXPECT_EQ(rows[2]["estimate"]["limiter"], "bus");
+}
+
+TEST(Profile, SharesTheTimeAmongTheLinesAndSaysWhatTheyWaitFor) {
+  const std::string arguments = "profile transpose --variant tiled --pad off";
+  EXPECT_THAT(run(arguments).out, ContainsRegex("~[0-9]+% +barrier [^\n]*__syncthreads"));
+  const Json row = Json::parse(run(arguments + " --json").out)["results"][0];
+  double sum = 0;
+  for (const Json& line : row["line_times"]) {
+    for (const auto& [key, value] : line.items())
+      sum += key.ends_with("_us") ? value.get<double>() : 0;
+  }
+  EXPECT_NEAR(sum, row["full_size"]["time_us"].get<double>(), 4);  // But for the launch.
 }
 
 TEST(Profile, PutsCountersBesideTheGuiltyLineAndDrawsItsBanks) {

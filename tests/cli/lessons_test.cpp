@@ -16,8 +16,7 @@ class Lesson : public LabTest {
       if (!line.starts_with("gpulab ")) continue;
       const bool runs = line.starts_with("gpulab run");
       const CommandRun outcome = shell(runs ? fmt::format("{} --device {}", line, device) : line);
-      const bool lacks_gpu = runs && lab().needs_gpu() && device == "emu";
-      EXPECT_EQ(outcome.code, lacks_gpu ? 3 : 0) << line << "\n" << outcome.out << outcome.err;
+      EXPECT_EQ(outcome.code, 0) << line << "\n" << outcome.out << outcome.err;
       ++commands;
     }
     EXPECT_GE(commands, 2);

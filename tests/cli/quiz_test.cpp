@@ -17,11 +17,11 @@ std::vector<Question> all_questions() {
   return questions;
 }
 
-void expect_support(Workbench& bench, const LabSpec& lab, const Question& posed) {
+void expect_support(Workbench& bench, const LabSpec& lab, const Question& posed, DeviceKind kind) {
   const Claim claim = posed.experiment.value_or(Claim{});
   ASSERT_TRUE(claim.at_least || claim.at_most) << posed.id;
   std::vector<Result> results;
-  for (const Row& row : quiz::rows_for(lab, claim)) {
+  for (const Row& row : quiz::rows_for(lab, claim, kind == DeviceKind::cuda)) {
     results.push_back(bench.run(row, {}));
     ASSERT_EQ(results.back().status(), Status::pass) << posed.id << results.back().reason();
   }
@@ -35,11 +35,11 @@ void expect_experiments_to_support_their_answers(DeviceKind kind) {
   int experiments = 0;
   for (const Question& blank : all_questions()) {
     const LabSpec& lab = built_in_course().lab_or_topic(blank.topic);
-    if (!blank.experiment || quiz::needs_gpu(lab, *blank.experiment) != (kind == DeviceKind::cuda))
+    if (!blank.experiment || (kind == DeviceKind::cuda && !blank.experiment->prefers_gpu()))
       continue;
     ++experiments;
     for (int draw = 0; draw < (blank.draws.empty() ? 1 : 8); ++draw)
-      expect_support(bench, lab, quiz::pose(blank, random).question);
+      expect_support(bench, lab, quiz::pose(blank, random).question, kind);
   }
   EXPECT_GE(experiments, 10);
 }

@@ -33,7 +33,7 @@ class EmulatedMemory : public testing::Test {
   std::vector<std::string> twice(Address numbers, Index count) {
     const Kernel& kernel = library_.get("twice.cu", "twice");
     const auto pointer = std::as_bytes(std::span(&numbers, 1));
-    emulator::Run run(machine_, {1, 1, 1, 1024}, Budget{10}, Analyses::on, std::nullopt);
+    emulator::Run run(machine_, gpu_model("h100"), Budget{10}, Analyses::on, std::nullopt);
     run.launch(machine_.load({kernel.program, &kernel.program->module}, kernel.function()),
                {1, count, 0, 1, 1}, {{pointer.begin(), pointer.end()}});
     std::vector<std::string> messages;

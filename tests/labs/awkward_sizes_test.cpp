@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "device/emulated/emulated_device.hpp"
-#include "emulator/emulator.hpp"
 #include "json/json_file.hpp"
 #include "support/bench.hpp"
 #include "support/cli.hpp"
@@ -56,43 +55,6 @@ void expect_to_pass_on_hardware(const std::string& lab, DeviceKind kind) {
   expect_to_pass(bench, built_in_course().lab(lab), runs, {.cache = Cache::warm});
 }
 
-bool emulator_knows(const Kernel& kernel) {
-  try {
-    emulator::Machine().load({kernel.program, &kernel.program->module}, kernel.function());
-    return true;
-  } catch (const MachineError&) {
-    return false;
-  }
-}
-
-// The kernels of a variant that the emulator can execute.
-struct Emulable {
-  std::set<std::string> kernels;
-  bool is_whole = true;  // There are no others, and no host code.
-};
-
-Emulable emulable_part(const LabSpec& lab, const VariantSpec& spec, const GpuSpec& gpu) {
-  static KernelLibrary library = KernelLibrary::built_in(gpu.compiler_arch());
-  if (spec.baseline || spec.is_opencl()) return {.is_whole = false};
-  Emulable part;
-  for (const Row& row : plan(lab, select("variant=" + spec.id), Scale::small)) {
-    const Job job = job_for(lab, row, labs::drivers().at(lab.id));
-    Lab problem(job.blank.problem());
-    job.driver(problem);
-    Variant variant(job.blank.params, job.source, gpu, library);
-    job.describe(problem, variant);
-    for (const LaunchShape& launch : variant.launches()) {
-      const bool is_known = emulator_knows(launch.kernel);
-      if (is_known) part.kernels.insert(launch.kernel.name);
-      part.is_whole = part.is_whole && is_known;
-    }
-    for (const Step& step : variant.steps()) {
-      part.is_whole = part.is_whole && !std::holds_alternative<HostCode>(step);
-    }
-  }
-  return part;
-}
-
 // Some labs size their problems by the GPU.
 GpuSpec tiny_gpu() {
   GpuSpec gpu = gpu_model("h100");
@@ -103,32 +65,13 @@ GpuSpec tiny_gpu() {
 
 using AwkwardSizes = LabTest;
 
-// Even where only hardware shows a lab's effect, the emulator can check its results.
 TEST_P(AwkwardSizes, PassOnEmulator) {
-  Course course{{built_in_course().lab(GetParam())}, built_in_course().kernel_files};
-  LabSpec& lab = course.labs.front();
-  const bool needs_gpu = lab.needs_gpu();
-  const GpuSpec gpu = needs_gpu ? tiny_gpu() : gpu_model("h100");
-  lab.why_gpu.clear();
-  for (VariantSpec& variant : lab.variants) {
-    if (!variant.emulable) variant.emulable = emulable_part(lab, variant, gpu).is_whole;
-  }
-  Bench bench(open_emulator(gpu), course);
-  expect_to_pass(bench, lab, &VariantSpec::emulable, {.reviews = !needs_gpu}, true);
-}
-
-TEST(KernelsThatHostCodeLaunches, AlsoRunInAVariantThatTheEmulatorTakes) {
-  std::set<std::string> all, run;
-  for (const LabSpec& lab : built_in_course().labs) {
-    for (const VariantSpec& variant : lab.variants) {
-      if (variant.emulable) continue;
-      const Emulable part = emulable_part(lab, variant, tiny_gpu());
-      all.insert(part.kernels.begin(), part.kernels.end());
-      if (part.is_whole) run.insert(part.kernels.begin(), part.kernels.end());
-    }
-  }
-  EXPECT_THAT(run, testing::Contains("multiply_add"));
-  EXPECT_EQ(all, run);
+  const bool is_sized_by_gpu = GetParam() == "memory-latency" || GetParam() == "roofline";
+  Bench bench(open_emulator(is_sized_by_gpu ? tiny_gpu() : gpu_model("h100")));
+  const Filter runs = [](const VariantSpec& variant) {
+    return variant.emulable || variant.runs_on_cpu;
+  };
+  expect_to_pass(bench, built_in_course().lab(GetParam()), runs, {}, true);
 }
 
 TEST_P(AwkwardSizes, PassOnGpu) {

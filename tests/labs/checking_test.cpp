@@ -43,7 +43,7 @@ class Saboteur final : public Device {
   }
   Timer* timer() override { return real_->timer(); }
   Analyser* analyser() override { return real_->analyser(); }
-  HostRunner* host_runner() override { return real_->cuda_runtime(); }
+  HostRunner* host_runner() override { return real_->host_runner(); }
 
  private:
   std::unique_ptr<Device> real_;
@@ -55,7 +55,6 @@ class Checking : public DeviceTest {
   static void expect_every_lab_to_fail(const Damage& damage) {
     Bench bench(std::make_unique<Saboteur>(GetParam(), damage));
     for (const LabSpec& lab : built_in_course().labs) {
-      if (lab.needs_gpu() && GetParam() == DeviceKind::emulator) continue;
       const bool has_size = std::ranges::count(lab.params, "n", &ParamSpec::name) > 0;
       const std::string words =
           (has_size ? "n=100" : "") +

@@ -101,6 +101,7 @@ Action decode_setp(Reader& reader) {
   const Comparison compare = take_comparison(reader, type);
   const Combination combine(reader);
   const bool is_pair = is_small_float(type) && bytes_of(type) == 4;
+  reader.op().is_plain = true;
 
   return [=](Warp& warp) {
     const auto verdicts = compare(warp);

@@ -10,6 +10,7 @@ namespace {
 using Operation = double (*)(double, double, double);
 
 Action decode_half(Reader& reader, ptx::Type type, std::size_t arity, Operation operation) {
+  reader.op().is_plain = true;
   reader.take("rn");
   const bool flushes = reader.take("ftz");
   const bool saturates = reader.take("sat");

@@ -108,6 +108,26 @@ void add_dot_product(OpcodeTable& table, const std::string& form, int first_byte
 
 enum class Carried { sum, difference, low_product, high_product };
 
+// Most addresses come from this. It is quicker on the two halves than on what they make together.
+Action decode_wide_add(Reader& reader) {
+  reader.op().is_plain = true;
+  const Reg result = reader.result();
+  const std::array sources{reader.source(ptx::Type::b64), reader.source(ptx::Type::b64)};
+  return [=](Warp& warp) {
+    const Registers& registers = warp.registers();
+    const auto a = registers.view<u32>(sources[0]);
+    const auto b = registers.view<u32>(sources[1]);
+    const Plane& a_high = registers.high_half(sources[0]);
+    const Plane& b_high = registers.high_half(sources[1]);
+    const auto low = make_lanes([&](int i) { return a(i) + b(i); });
+    if (result.is_wide)
+      warp.write({result.plane + 1}, make_lanes([&](int i) {
+                   return a_high[i] + b_high[i] + (low[i] < a(i) ? 1 : 0);
+                 }));
+    warp.write({result.plane}, low);
+  };
+}
+
 // add.cc, addc and their kin, which chain words through the carry flag.
 template <class T, Carried Kind>
 Action with_carry(Reader& reader, bool reads_carry) {
@@ -154,8 +174,9 @@ void add_integer_ops(OpcodeTable& table) {
   using Narrow = Types<U16, U32, S16, S32>;
   using Word = Types<U32, S32>;
 
+  table.add("add.s64", decode_wide_add);
   // clang-format off
-  lanewise<Types<U16, U32, S16, S32, S64>>(table, "add", []<class T>(T a, T b) { return plus(a, b); });
+  lanewise<Narrow>(table, "add", []<class T>(T a, T b) { return plus(a, b); });
   lanewise<Integers>(table, "sub", []<class T>(T a, T b) { return minus(a, b); });
   lanewise<Signed>(table, "neg", []<class T>(T a) { return minus<T>(0, a); });
   lanewise<Signed>(table, "abs", []<class T>(T a) { return a < 0 ? minus<T>(0, a) : a; });

@@ -133,10 +133,18 @@ class Comparison {
 std::string render_comparison(const Document& before, const Document& after, Rows shown,
                               const Terminal& terminal) {
   Comparison comparison(shown, terminal);
-  NearestRow in_before(before.results);
-  NearestRow in_after(after.results);
+  // Where either has estimates only for the size that was run, those are compared.
+  const auto is_only_small = [](const Result& row) {
+    return row.estimate() != nullptr && !row.full_size;
+  };
+  const bool keeps_size = std::ranges::any_of(before.results, is_only_small) ||
+                          std::ranges::any_of(after.results, is_only_small);
+  const std::vector<Result> old_rows = keeps_size ? before.results : at_full_size(before.results);
+  const std::vector<Result> new_rows = keeps_size ? after.results : at_full_size(after.results);
+  NearestRow in_before(old_rows);
+  NearestRow in_after(new_rows);
   bool has_pairs = false;
-  for (const Result& row : after.results) {
+  for (const Result& row : new_rows) {
     throw_if_interrupted();
     if (const Result* old = in_before.to(row)) {
       comparison.add({*old, row}, before.device_of(*old), after.device_of(row));
@@ -145,7 +153,7 @@ std::string render_comparison(const Document& before, const Document& after, Row
       comparison.warn(fmt::format("{} {} is only in the second", row.lab, row.variant));
     }
   }
-  for (const Result& row : before.results) {
+  for (const Result& row : old_rows) {
     if (shown == Rows::all && in_after.to(row) == nullptr)
       comparison.warn(fmt::format("{} {} is only in the first", row.lab, row.variant));
   }

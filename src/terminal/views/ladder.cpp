@@ -136,7 +136,9 @@ class Ladder {
     };
     const auto time_text = [](const Result& r) {
       return format_microseconds(r.microseconds()) +
-             (r.time() != nullptr ? fmt::format(" ±{:.1f}%", 100 * r.noise()) : "");
+             (r.time() != nullptr && r.time()->samples.size() != 1
+                  ? fmt::format(" ±{:.1f}%", 100 * r.noise())
+                  : "");
     };
     const auto limiter = [](const Result& r) {
       return std::string(r.estimate() != nullptr ? name_of(r.estimate()->limiter) : "");
@@ -189,7 +191,8 @@ class Ladder {
     for (const Result& result : results_) {
       if (result.full_size && result.counted && result.counted->params != result.params) {
         return fmt::format(
-            "The times are estimated from a sample of the blocks. All else is from a full run at "
+            "Times are estimated from a sample of the blocks. The check and the counts are from a "
+            "full run at "
             "{}",
             to_string(differing(result.counted->params, result.params)));
       }

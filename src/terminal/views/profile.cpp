@@ -14,8 +14,22 @@
 namespace gpulab {
 namespace {
 
+// Each is null for a line that did not run, and the second where there is no estimate.
+struct LineFacts {
+  const Counters* counters = nullptr;
+  const Waits* microseconds = nullptr;
+};
+using FileFacts = std::map<int, LineFacts>;
+
+std::string_view words_for(Wait wait) {
+  constexpr std::array<std::string_view, Waits{}.size()> words{
+      "scheduler", "last result", "busy unit", "branch", "barrier", "shared",
+      "constant",  "L1",          "L2",        "DRAM",   "atomics"};
+  return words.at(static_cast<std::size_t>(wait));
+}
+
 // The lines that ran, with the few between them that did not.
-std::vector<int> lines_to_show(const std::map<int, Counters>& counted) {
+std::vector<int> lines_to_show(const FileFacts& counted) {
   constexpr int longest_gap = 4;
   std::vector<int> lines;
   for (const auto& [line, counters] : counted) {
@@ -26,12 +40,21 @@ std::vector<int> lines_to_show(const std::map<int, Counters>& counted) {
   return lines;
 }
 
-std::string render_file(const Result& result, const std::string& file,
-                        const std::map<int, Counters>& counted, const Terminal& terminal) {
+std::string render_file(const Result& result, const std::string& file, const FileFacts& facts,
+                        const Terminal& terminal) {
+  double whole = 0;
+  for (const LineTime& line : result.profile.times) whole += line.microseconds.sum();
   CounterRows rows;
+  Column shares{"share\nof time", Align::right};
+  Column waits{"warps\nwait for"};
   Column source{file};
-  for (const int line : lines_to_show(counted)) {
-    rows.push_back(counted.contains(line) ? &counted.at(line) : nullptr);
+  for (const int line : lines_to_show(facts)) {
+    const auto [counters, microseconds] = facts.contains(line) ? facts.at(line) : LineFacts{};
+    const double share = microseconds != nullptr ? microseconds->sum() / whole : 0;
+    const std::string text = share >= 0.005 ? fmt::format("~{:.0f}%", 100 * share) : "";
+    rows.push_back(counters);
+    shares.cells.push_back(share >= 0.25 ? terminal.paint(Style::bold, text) : text);
+    waits.cells.emplace_back(text.empty() ? "" : words_for(microseconds->longest()));
     source.cells.push_back(quote_line(result.code.sources, {file, line}));
   }
 
@@ -40,7 +63,8 @@ std::string render_file(const Result& result, const std::string& file,
   };
   // The source is never moved to a table of its own, however long its lines are.
   return render_table(
-      {counter_column("warp\ninstr.", rows,
+      {shares, waits,
+       counter_column("warp\ninstr.", rows,
                       [&](const Counters& c) { return count(c.warp_instructions); }),
        active_lanes_column(rows, terminal),
        counter_column("global\nrequests", rows,
@@ -72,9 +96,12 @@ std::string render_values(const std::vector<std::string>& values) {
 }  // namespace
 
 std::string render_profile(const Result& result, const Terminal& terminal) {
-  std::map<std::string, std::map<int, Counters>> by_file;
+  std::map<std::string, FileFacts> by_file;
   for (const auto& [file, line, counters] : result.profile.lines) {
-    if (line != 0) by_file[file][line] = counters;
+    if (line != 0) by_file[file][line].counters = &counters;
+  }
+  for (const auto& [file, line, microseconds] : result.profile.times) {
+    if (line != 0) by_file[file][line].microseconds = &microseconds;
   }
   std::string text;
   for (const auto& [file, counted] : by_file)

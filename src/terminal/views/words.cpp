@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "hardware/timings.hpp"
 
 namespace gpulab {
 
@@ -43,7 +44,9 @@ std::string describe(const DeviceInfo& device) {
 }
 
 std::string device_heading(const DeviceInfo& device) {
-  return describe(device) + (device.measures_time() ? "\n" : "; ~ marks an estimate\n");
+  if (device.measures_time()) return describe(device) + "\n";
+  return fmt::format("{}; ~ marks an estimate{}\n", describe(device),
+                     timings_of(device.gpu).is_measured ? "" : ", from published figures");
 }
 
 }  // namespace gpulab

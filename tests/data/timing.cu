@@ -1,0 +1,39 @@
+// Kernels whose time follows from one or two of a card's figures.
+
+__device__ unsigned thread() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+extern "C" __global__ void nothing() {}
+
+extern "C" __global__ void chain(float* data, int steps) {
+  float x = data[0];
+  for (int step = 0; step < steps; ++step) x = x * x + 0.1f;
+  data[1 + thread()] = x;
+}
+
+extern "C" __global__ void chase(unsigned* next, int hops) {
+  unsigned at = 0;
+  for (int hop = 0; hop < hops; ++hop) at = next[at];
+  next[1] = at;
+}
+
+extern "C" __global__ void add_to(float* totals, unsigned stride) { atomicAdd(&totals[thread() * stride], 1); }
+
+extern "C" __global__ void add_by_swapping(int* total) {
+  for (int seen = 0, expected = -1; seen != expected;) {
+    expected = seen;
+    seen = atomicCAS(total, expected, expected + 1);
+  }
+}
+
+extern "C" __global__ void sum_in_turn(const float* in, float* out, int each) {
+  float sum = 0;
+#pragma unroll 1
+  for (int k = 0; k < each; ++k) sum += in[k * gridDim.x * blockDim.x + thread()];
+  out[thread()] = sum;
+}
+
+extern "C" __global__ void sum_unrolled(const float* in, float* out, int each) {
+  float sum = 0;
+  for (int k = 0; k < each; ++k) sum += in[k * gridDim.x * blockDim.x + thread()];
+  out[thread()] = sum;
+}
