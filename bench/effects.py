@@ -68,7 +68,8 @@ def judge_estimated(run: Run, rows: list[Record], targets: Targets) -> None:
     print(f"The emulator, against the {recording.machine}.\n")
     table = []
     for effect in promised_effects():
-        ratio, real = effect.ratio(rows), effect.ratio(recording.labs)
+        ratio = effect.ratio(rows)
+        real = effect.ratio(recording.small if effect.metric == "max_error" else recording.labs)
         is_met = ratio > 1 and (effect.lab in LABS_OF_THE_HOST or 1 / 1.5 <= ratio / real <= 1.5)
         table.append([*effect.cells(rows), targets.judge(f"{ratio:.2f}", is_met), f"{real:.2f}"])
     print_table(["Lab", "Worse", "Better", "Ratio", "On the GPU"], table)

@@ -10,6 +10,8 @@ from datetime import UTC, datetime
 from gpulab import ROOT, Record, gpulab, run_on_gpu
 
 KERNEL_SETS = ["everyday", "held-out"]
+# Rounding errors grow with the size, and only the small size is computed by the emulator.
+SMALL_RUN = "tensor-cores --n 256"
 FOLDER = ROOT / "bench" / "measured"
 
 
@@ -18,6 +20,7 @@ class Recording:
     machine: str
     date: str
     labs: list[Record]  # Each row's lab, variant, params, time_us and metrics.
+    small: list[Record]  # The same for SMALL_RUN.
     kernels: dict[str, dict[str, float]]  # Microseconds, by set and by name.
 
 
@@ -58,7 +61,8 @@ def record() -> str:
         for name in KERNEL_SETS
     }
     labs = [at_full_size(row) for row in run.results if row["time_us"]]
-    recording = Recording(run.machine(), f"{datetime.now(UTC):%Y-%m-%d}", labs, kernels)
+    small = [at_full_size(row) for row in run_on_gpu(SMALL_RUN).results]
+    recording = Recording(run.machine(), f"{datetime.now(UTC):%Y-%m-%d}", labs, small, kernels)
     model = model_of(run.device["name"])
     FOLDER.mkdir(exist_ok=True)
     # One row a line, so that a new recording makes a readable change.

@@ -19,7 +19,7 @@ function(gpulab_test_group name)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PUBLIC cli GTest::gmock GTest::gtest_main)
 endfunction()
-gpulab_test_group(product_tests unit labs cli)
+gpulab_test_group(product_tests unit timing labs cli)
 gpulab_test_group(emulator_tests support emulator)
 
 add_executable(gpulab_tests)

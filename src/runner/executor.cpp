@@ -38,7 +38,10 @@ void Executor::estimate(const Job& full, const RunOptions& options, Execution& e
   try {
     estimate_full_size(full, options, device_, library_, result);
   } catch (const Error& error) {
-    if (execution.is_too_large) return result.end_as(outcome_of(error));
+    if (execution.is_too_large) {
+      if (error.kind() == ErrorKind::machine) result.end_as(outcome_of(error));
+      return;
+    }
     result.remarks.notes.push_back(fmt::format("there is no estimate at {}: {}",
                                                to_string(full.blank.problem()), error.what()));
   }

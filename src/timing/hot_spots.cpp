@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "emulator/observers/coalescing.hpp"
+
 namespace gpulab::timing {
 namespace {
 
@@ -62,7 +64,8 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
     }
   }
   if (runs.total == 0) return 1;
-  const double even = runs.total * scale / (timings.l2_atomics * timings.atomic_ns);
+  const double each_ns = role == Role::atomic ? 1 / timings.l2_atomics : 2 * emulator::sector_bytes / timings.l2_write_gbs;
+  const double even = runs.total * scale * each_ns / timings.atomic_ns;
   const double heaviest = runs.heaviest(scale);
   // The busiest slice has the heaviest run, its share of the others, and by chance some more.
   const double others = even * (1 - heaviest / (runs.total * scale));
@@ -72,7 +75,7 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
          even;
 }
 
-double microseconds_of_retries(const Sample& sample, double scale, const GpuSpec& gpu,
+double microseconds_of_retries(const Sample& sample, double scale, const std::vector<MachineOp>& ops, const GpuSpec& gpu,
                                const Timings& timings) {
   const Records blocks = sample.records_of(sample.typical);
   Loads words;
@@ -95,7 +98,11 @@ double microseconds_of_retries(const Sample& sample, double scale, const GpuSpec
   const double share_running =
       static_cast<double>(sample.resident) / static_cast<double>(sample.share);
   const double share_waiting = std::min(0.5, share_running) * std::min(1.0, threads / words.total);
-  const double round_trip_ns = atomic_round_trips * timings.l2_latency / gpu.clock_ghz;
+  // A lock is held for a load and its release too, and for the fences round them.
+  const bool is_lock = std::ranges::any_of(ops, &MachineOp::exchanges);
+  const Index fences = std::min<Index>(2, std::ranges::count(ops, Role::fence, &MachineOp::role));
+  const double trips = atomic_round_trips + static_cast<double>(is_lock ? 2 + 2 * fences : 0);
+  const double round_trip_ns = trips * timings.l2_latency / gpu.clock_ghz;
   double longest_ns = 0;
   for (const auto& [slice, swaps] : slices) {
     const double rounds = swaps.second / swaps.first;

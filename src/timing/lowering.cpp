@@ -46,6 +46,7 @@ class Lowering {
     for (Pc pc = ops_.size(); pc-- > 0;) {
       if (name(pc) == "bra") settle_branch(pc);
     }
+    for (const emulator::Routine& routine : code_.routines) settle_calls(routine);
     if (spills.stores > 0) spread(spills);
     return std::move(ops_);
   }
@@ -66,6 +67,7 @@ class Lowering {
       op.offset = instruction(pc).operands[name(pc) == "ld" ? 1 : 0].value;
     }
     op.is_indirect = !addresses.empty() && facts_[addresses.back().plane].is_loaded;
+    op.exchanges = instruction(pc).has("exch");
     op.retries = instruction(pc).has("cas") && is_in_loop(pc);
     if (op.space == ptx::Space::constant && op.reads.empty()) op.role = Role::merged;
   }
@@ -189,6 +191,18 @@ class Lowering {
     } else if (branch.guard && !facts_[branch.guard->plane].is_uniform &&
                !code_.ops[target].leaves) {
       op.slots = 3;  // One more marks where the lanes will meet again, and one waits there.
+    }
+  }
+
+  // A function that calls others keeps some registers on the stack, and waits for them to return.
+  void settle_calls(const emulator::Routine& routine) {
+    if (routine.entry == emulator::no_pc || routine.function->is_kernel) return;
+    const Pc end = routine.entry + routine.function->instructions.size();
+    const bool is_leaf = std::ranges::count(routine.function->instructions, "call", &ptx::Instruction::opcode) == 0;
+    for (Pc pc = routine.entry; pc <= end; ++pc) {
+      if (name(pc) != "ret") continue;
+      ops_[pc].slots = is_leaf ? 6 : 24;
+      ops_[pc].hold = is_leaf ? 20 : 150;
     }
   }
 

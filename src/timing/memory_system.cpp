@@ -20,8 +20,8 @@ constexpr double sectors_in_a_cycle = 3;         // From L2 to an SM. The other 
 constexpr double least_l2_sectors = 1.6;         // A request for fewer costs as much.
 
 // An atomic that shared memory lacks is a loop round atomicCAS, in which one lane a word wins.
-constexpr double cycles_to_win = 48;
-constexpr double cycles_to_retry = 92;
+constexpr double cycles_to_win = 60;
+constexpr double cycles_to_retry = 115;
 
 }  // namespace
 

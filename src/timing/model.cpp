@@ -31,7 +31,7 @@ class BusiestSm {
         blocks_(static_cast<double>(launch.geometry.grid.count())) {
     const double scale = scale_of(sample.records_of(sample.typical));
     retry_cycles_ = 1e3 * model.gpu.clock_ghz *
-                    microseconds_of_retries(sample, scale, model.gpu, model.timings);
+                    microseconds_of_retries(sample, scale, code.ops(), model.gpu, model.timings);
     constexpr Index least_l1_bytes = 24 << 10;
     const Index shared_bytes = sample.resident * (launch.shared_bytes + 1024);
     surroundings_ = {

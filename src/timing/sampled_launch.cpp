@@ -44,11 +44,12 @@ class Sampling {
     const auto uncertainty = [&] {
       return uncertainty_of(sample_.records_of(sample_.typical), blocks);
     };
-    for (Index more = 0; may_grow && more < most_added && !has_enough() && uncertainty() > 0.03;
+    for (Index more = 0; may_grow && more < most_added && !has_enough(4) && uncertainty() > 0.03;
          ++more) {
       sample_.add_next_typical();
       if (!finishes(sample_.typical.back())) sample_.forget(sample_.typical.back());
     }
+    if (!may_grow) return "";
     // Of a neighbour, only as much is needed as its record holds.
     for (const Index index : sample_.neighbours) finishes(index, replay_size / sample_.resident);
     for (const Index index : sample_.edges) {
@@ -65,8 +66,8 @@ class Sampling {
   }
 
  private:
-  bool has_enough() const {
-    return launch_.effort - effort_before_ > 3 * replay_size &&
+  bool has_enough(Index patience = 1) const {
+    return launch_.effort - effort_before_ > 3 * patience * replay_size &&
            std::ssize(sample_.records_of(sample_.typical)) >= sample_.resident;
   }
 

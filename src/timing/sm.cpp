@@ -171,7 +171,7 @@ class Sm {
   void control(Warp& warp, Step step, double now) {
     const MachineOp& op = ops_[step.pc];
     if (op.role == Role::branch) {
-      warp.resumption = {now + op.slots - 1 + (step.jumps ? branch_taken : branch_not_taken),
+      warp.resumption = {now + std::max(op.slots, op.hold) - 1 + (step.jumps ? branch_taken : branch_not_taken),
                          Wait::branch};
     } else if (op.role == Role::commit_copies) {
       warp.copies.emplace_back();

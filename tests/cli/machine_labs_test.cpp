@@ -1,4 +1,4 @@
-// The labs that need more than the emulator: a GPU, or OpenCL.
+// The labs about the host and the machine, and those that need OpenCL.
 #include <nlohmann/json.hpp>
 
 #include "os/files.hpp"
@@ -33,23 +33,22 @@ TEST(Course, IsListedWithAllItsLabsAndTopics) {
   }
 }
 
-TEST(WithoutAGpu, ALabThatNeedsOneSaysWhyAndPointsToItsLesson) {
-  const CommandRun outcome = run("run streams --device emu");
-  EXPECT_EQ(outcome.code, 3);
-  EXPECT_THAT(outcome.err, HasSubstr("the emulator does one thing at a time"));
-  EXPECT_THAT(outcome.err, HasSubstr("gpulab explain streams"));
+TEST(WithoutAGpu, StreamsOverlapOnAModelledTimeline) {
+  const json rows = json_of("run streams --device emu")["results"];
+  EXPECT_GT(rows[0]["full_size"]["time_us"], 1.5 * rows[1]["full_size"]["time_us"].get<double>());
+  const json& copies_out = rows[1]["figures"][0]["rows"][2]["values"];
+  EXPECT_NEAR(copies_out.back().get<double>(), rows[1]["full_size"]["time_us"].get<double>(), 1e-6);
 }
 
-TEST(WithoutAGpu, RunAllSkipsSuchLabsAndGoesOn) {
-  const json results = json_of("run all --device emu --once")["results"];
+TEST(WithoutAGpu, RunAllSkipsOnlyWhatTheEmulatorLacks) {
+  const TemporaryFolder folder;
+  const std::filesystem::path course = folder.path() / "course.json";
+  write_file(course, R"({"schema": 1, "labs": [{"id": "transfers"}, {"id": "vector-add"}]})");
   std::map<std::string, std::string> statuses;
-  for (const json& result : results) {
-    statuses[result["lab"].get<std::string>() + "." + result["variant"].get<std::string>()] =
-        result["status"];
-  }
-  EXPECT_EQ(statuses["cpu-vs-gpu.kernel"], "skipped");
-  EXPECT_EQ(statuses["tensor-cores.wmma"], "pass");
-  EXPECT_EQ(statuses["opencl.cuda"], "pass");
+  const json results = json_of("--labs " + course.string() + " run all --device emu --once")["results"];
+  for (const json& result : results) statuses[result["variant"]] = result["status"];
+  EXPECT_EQ(statuses["unified"], "pass");
+  EXPECT_EQ(statuses["cub"], "skipped");
 }
 
 TEST(OlderCards, SkipAVariantWithTheArchitectureThatItNeeds) {

@@ -16,7 +16,7 @@ class WriteUp : public InFolder {
     Json document = json("emu.json");
     document["device"]["kind"] = "cuda";
     for (Json& result : document["results"]) {
-      result["estimate"] = nullptr;
+      result["estimate"] = result["full_size"] = nullptr;
       result["time_us"] = {{"median", microseconds},
                            {"min", microseconds},
                            {"noise", 0.02},

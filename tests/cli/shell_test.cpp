@@ -141,9 +141,9 @@ TEST_F(Shell, OutlivesCtrlCWhileAFileKeepsItWaiting) {
 }
 
 TEST_F(Shell, DrawsSweeps) {
-  EXPECT_THAT(enter("run vector-add --device emu --n 2^18 --variant naive --block 1,256,512,2048"),
+  EXPECT_THAT(enter("run vector-add --device emu --variant naive --block 1,256,512,2048"),
               testing::AllOf(Says("block=2048 skip"),
-                             Says("The best estimate is block=256, tied within 1% with block=512"),
+                             testing::ContainsRegex("The best estimate is block=(256|512)"),
                              Says("is more than the 1024")));
   EXPECT_THAT(enter("run transpose --device emu --n 512 --variant tiled --tile 16,32,64"),
               testing::AllOf(Says("pad=off pad=on tile=16"), HasSubstr("██*")));

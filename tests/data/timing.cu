@@ -28,12 +28,12 @@ extern "C" __global__ void add_by_swapping(int* total) {
 extern "C" __global__ void sum_in_turn(const float* in, float* out, int each) {
   float sum = 0;
 #pragma unroll 1
-  for (int k = 0; k < each; ++k) sum += in[k * gridDim.x * blockDim.x + thread()];
+  for (int k = 0; k < each; ++k) sum += in[32 * k + int(thread())];
   out[thread()] = sum;
 }
 
 extern "C" __global__ void sum_unrolled(const float* in, float* out, int each) {
   float sum = 0;
-  for (int k = 0; k < each; ++k) sum += in[k * gridDim.x * blockDim.x + thread()];
+  for (int k = 0; k < each; ++k) sum += in[32 * k + int(thread())];
   out[thread()] = sum;
 }

@@ -29,14 +29,14 @@ TEST_F(LabCounters, VectorAddMovesTwelveBytesAnElementAndIsBoundByThem) {
 }
 
 TEST_F(LabCounters, OneBlockMoreThanFitsTakesASecondWave) {
-  const Result full = run("scheduling", "variant=one-wave block=1024");
-  const Result over = run("scheduling", "variant=one-more block=1024");
+  const Result full = run("scheduling", "variant=one-wave block=1024 work=4096");
+  const Result over = run("scheduling", "variant=one-more block=1024 work=4096");
   EXPECT_EQ(full.code.kernels[0].grid, Dim3(132 * 2048 / 1024));
   EXPECT_EQ(full.metric("waves"), 1);
   EXPECT_EQ(over.metric("waves"), 2);
   EXPECT_EQ(over.metric("in_last_wave"), 1);
   // The busiest SM has three blocks instead of two.
-  EXPECT_NEAR((over.estimate()->time_us - 3) / (full.estimate()->time_us - 3), 1.5, 0.1);
+  EXPECT_NEAR((over.estimate()->time_us - 3) / (full.estimate()->time_us - 3), 1.5, 0.03);
 }
 
 TEST_F(LabCounters, AStrideSpreadsAWarpOverMoreSectors) {

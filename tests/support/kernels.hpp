@@ -41,7 +41,7 @@ class KernelFile {
   // Only the emulator fills in more than what was `seen`.
   template <class... Args>
   Analysis launch(const std::string& kernel, const Shape& shape, const Args&... arguments) {
-    const auto bytes = [](const auto& value) {
+    [[maybe_unused]] const auto bytes = [](const auto& value) {
       const auto span = std::as_bytes(std::span(&value, 1));
       return std::vector(span.begin(), span.end());
     };

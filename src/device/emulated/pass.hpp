@@ -45,6 +45,9 @@ class Pass {
   RunOrder order_;
   emulator::Budget budget_;
   emulator::Run run_;
+  std::optional<KernelLaunch> latest_;
+  timing::LaunchTime latest_time_;
+  Index repeats_ = 0;
   std::string doubt_;
   bool has_left_out_blocks_ = false;
 };

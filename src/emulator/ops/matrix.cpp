@@ -206,6 +206,8 @@ Action decode_multiply(Reader& reader) {
     }
     Matrix result(sums.size());
     std::ranges::transform(sums, result.begin(), [&](double sum) {
+      // Tensor cores cut off the bits that a float has no room for, and do not round them.
+      if (d.type == Element::f32) sum = from_bits<double>(to_bits(sum) >> 29 << 29);
       return bits_for(d.type, saturates ? std::clamp(sum, -0x1p31, 0x1p31 - 1) : sum);
     });
     d.set(warp, result);
