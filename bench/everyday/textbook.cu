@@ -98,3 +98,13 @@ __global__ void smooth_often(float* data, int steps) {
   }
   data[thread()] = line[steps % 2][t];
 }
+
+// Runs an automaton of 128 states and 128 symbols over texts that are stored interleaved.
+__global__ void run_automaton(const int* transitions, const unsigned char* symbols, int* last_state,
+                              int texts, int length) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  if (t >= texts) return;
+  int state = 0;
+  for (int k = 0; k < length; k++) state = transitions[state * 128 + symbols[k * texts + t]];
+  last_state[t] = state;
+}

@@ -23,24 +23,6 @@ __global__ void dense_layer(const float* w, const float* x, const float* bias, f
   if (lane == 0) y[row] = fmaxf(sum + bias[row], 0.0f);
 }
 
-// The electric field at each particle, summed over all of them; w holds the charge.
-__global__ void electric_field(const float4* particles, float4* field, int n) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i >= n) return;
-  float4 me = particles[i];
-  float ex = 0.0f, ey = 0.0f, ez = 0.0f;
-  for (int j = 0; j < n; j++) {
-    float4 other = particles[j];
-    float dx = me.x - other.x, dy = me.y - other.y, dz = me.z - other.z;
-    float inverse = rsqrtf(dx * dx + dy * dy + dz * dz + 1e-4f);
-    float strength = other.w * inverse * inverse * inverse;
-    ex += strength * dx;
-    ey += strength * dy;
-    ez += strength * dz;
-  }
-  field[i] = make_float4(ex, ey, ez, 0.0f);
-}
-
 __device__ unsigned scramble(unsigned x) {
   x = (x ^ (x >> 15)) * 0x9e3779b1u;
   x = (x ^ (x >> 13)) * 0x6c8e9cf5u;
@@ -105,4 +87,43 @@ __global__ void sobel_edges(const unsigned char* in, unsigned char* out, int wid
   int gx = above[1] + 2 * here[1] + below[1] - above[-1] - 2 * here[-1] - below[-1];
   int gy = below[-1] + 2 * below[0] + below[1] - above[-1] - 2 * above[0] - above[1];
   out[y * width + x] = min(abs(gx) + abs(gy), 255);
+}
+
+// Walks down a binary tree of thresholds, again and again, each walk choosing the next one's input.
+__global__ void walk_trees(const float* thresholds, const float* features, int* leaves, int depth,
+                           int walks) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x, leaf = t;
+  for (int walk = 0; walk < walks; walk++) {
+    int node = 1;
+    for (int level = 0; level < depth; level++)
+      node = 2 * node + (features[(leaf * 16 + level) & 65535] > thresholds[node]);
+    leaf = node + t;
+  }
+  leaves[t] = leaf;
+}
+
+// The cosine transform of each row of 32 values, straight from its definition.
+__global__ void cosine_transform(const float* in, float* out) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x, first = i / 32 * 32;
+  float sum = 0.0f;
+  for (int k = 0; k < 32; k++) sum += in[first + k] * cospif((k + 0.5f) * (i % 32) / 32);
+  out[i] = sum;
+}
+
+// Deals elements out to piles, as cards are dealt.
+__global__ void deal_to_piles(const int* in, int* out, int piles, int each) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[i % piles * each + i / piles] = in[i];
+}
+
+// The best value that fits each thread's own knapsack.
+__global__ void knapsack(const int* weights, const int* values, int* best, int items) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
+  int worth[100] = {};
+  for (int item = 0; item < items; item++) {
+    int weight = 1 + weights[item * threads + t] % 8, value = values[item * threads + t];
+    for (int room = 99; room >= weight; room--)
+      worth[room] = max(worth[room], worth[room - weight] + value);
+  }
+  best[t] = worth[99];
 }

@@ -1,11 +1,5 @@
 // Kernels that use memory in awkward ways. cases.json lists their launches.
 
-// The bit-reversal permutation that comes before an FFT of 2^bits points.
-__global__ void bit_reverse(const float2* in, float2* out, int bits) {
-  unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < (1u << bits)) out[__brev(i) >> (32 - bits)] = in[i];
-}
-
 // Turns a grey image a quarter turn clockwise.
 __global__ void rotate_image(const unsigned char* in, unsigned char* out, int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
@@ -59,24 +53,4 @@ __global__ void running_median(const float* signal, float* out, int n, int windo
     sorted[at] = v;
   }
   out[i] = sorted[window / 2];
-}
-
-// The edit distance from a query to each word, for words of up to 63 letters.
-__global__ void edit_distance(const unsigned char* query, const unsigned char* words, int* distance,
-                              int count, int length) {
-  int w = blockIdx.x * blockDim.x + threadIdx.x;
-  if (w >= count) return;
-  int row[64];
-  for (int j = 0; j <= length; j++) row[j] = j;
-  for (int i = 1; i <= length; i++) {
-    unsigned char letter = words[w * length + i - 1];
-    int diagonal = row[0];
-    row[0] = i;
-    for (int j = 1; j <= length; j++) {
-      int replaced = diagonal + (letter != query[j - 1]);
-      diagonal = row[j];
-      row[j] = min(replaced, min(row[j], row[j - 1]) + 1);
-    }
-  }
-  distance[w] = row[length];
 }

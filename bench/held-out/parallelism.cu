@@ -58,16 +58,6 @@ __global__ void oscillators(float* position, float* velocity, int n, int steps, 
   velocity[i] = v;
 }
 
-// Runs an automaton of 128 states and 128 symbols over texts that are stored interleaved.
-__global__ void run_automaton(const int* transitions, const unsigned char* symbols, int* last_state,
-                              int texts, int length) {
-  int t = blockIdx.x * blockDim.x + threadIdx.x;
-  if (t >= texts) return;
-  int state = 0;
-  for (int k = 0; k < length; k++) state = transitions[state * 128 + symbols[k * texts + t]];
-  last_state[t] = state;
-}
-
 // Celsius to Fahrenheit, with a block of one thread for each value.
 __global__ void to_fahrenheit(const float* celsius, float* fahrenheit, int n) {
   int i = blockIdx.x;

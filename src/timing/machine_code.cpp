@@ -1,5 +1,8 @@
 #include "timing/machine_code.hpp"
 
+#include <ranges>
+#include <set>
+
 #include "timing/lowering.hpp"
 #include "timing/unrolling.hpp"
 
@@ -7,13 +10,15 @@ namespace gpulab::timing {
 namespace {
 
 // Keeps the order of the source, but wherever the next instruction would have to wait, puts a later
-// one there that need not. So loads start early, as far as registers and earlier stores allow.
+// one there that need not. So loads start early, as far as registers and earlier stores allow, but no earlier than is of use.
 class ListScheduler {
  public:
   ListScheduler(const std::vector<MachineOp>& ops, std::span<const Pc> pcs, int registers,
                 const Timings& timings)
-      : timings_(timings), free_registers_(registers - 10) {
+      : timings_(timings), free_registers_(registers - 5) {
     for (const Pc pc : pcs) add(ops[pc]);
+ free_registers_ = std::max(8, free_registers_ - static_cast<int>(carried_.size()));
+ find_latest_starts();
   }
 
   std::vector<u32> order() {
@@ -33,6 +38,7 @@ class ListScheduler {
     std::optional<u32> base_writer;
     int awaited = 0;
     double ready = 0;
+    double latest_start = 0;  // That does not lengthen the longest chain of results.
     bool is_placed = false;
     int registers = 0;  // That it holds until its result is first used.
   };
@@ -48,7 +54,7 @@ class ListScheduler {
     nodes_.push_back({&op});
     if (op.base && writer_.contains(*op.base)) nodes_.back().base_writer = writer_[*op.base];
     for (const u32 plane : op.reads) {
-      if (writer_.contains(plane)) follow(writer_[plane], true);
+      writer_.contains(plane) ? follow(writer_[plane], true) : void(carried_.insert(plane));
     }
     for (const u32 plane : op.writes) {
       for (const u32 reader : std::exchange(readers_[plane], {})) follow(reader, false);
@@ -77,17 +83,30 @@ class ListScheduler {
            a.op->offset == b.op->offset;
   }
 
+  void find_latest_starts() {
+    double earliest = 0;
+    for (Node& node : nodes_ | std::views::reverse) {
+      for (const auto& [follower, needs_result] : node.followers)
+        node.latest_start = std::min(node.latest_start, nodes_[follower].latest_start - (needs_result ? latency_of(*node.op) : 0));
+      earliest = std::min(earliest, node.latest_start);
+    }
+    for (Node& node : nodes_) node.latest_start -= earliest;
+  }
+
+  // Work on a load's result takes about twice its registers again.
+  bool may_move_up(const Node& node, const Node& stalled) const {
+    if (node.is_placed || node.awaited > 0) return false;
+    return node.op->role != Role::load || (3 * std::ssize(node.op->writes) <= free_registers_ && node.latest_start < stalled.latest_start + latency_of(*node.op) / 2);
+  }
+
   u32 choose(u32 first) const {
     constexpr u32 window = 400;
     u32 best = first;
     const u32 end = std::min<u32>(nodes_.size(), first + window);
     for (u32 k = first + 1; k < end && nodes_[best].ready > now_; ++k) {
       const Node& node = nodes_[k];
-      const bool has_room =
-          node.op->role != Role::load || std::ssize(node.op->writes) <= free_registers_;
-      if (!node.is_placed && node.awaited == 0 && has_room && node.ready < nodes_[best].ready)
-        best = k;
-    }
+      if (node.ready < nodes_[best].ready && may_move_up(node, nodes_[first])) best = k;
+}
     return best;
   }
 
@@ -116,6 +135,7 @@ class ListScheduler {
   const Timings& timings_;
   std::vector<Node> nodes_;
   std::map<u32, u32> writer_;
+  std::set<u32> carried_;  // Registers that were set before these instructions.
   std::map<u32, std::vector<u32>> readers_;
   std::map<ptx::Space, std::vector<u32>> loads_, stores_;
   int free_registers_;
