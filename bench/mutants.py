@@ -50,7 +50,7 @@ def runs_by_kernel_file() -> dict[Path, list[str]]:
     runs: dict[Path, list[str]] = {}
     for lab in json.loads((ROOT / "labs.json").read_text())["labs"]:
         for variant in lab["variants"]:
-            is_emulable = variant.get("emulable", "needs_gpu" not in lab)
+            is_emulable = variant.get("emulable", True)
             if not is_emulable or variant.get("baseline") or "demonstrates" in variant:
                 continue
             source = KERNELS / variant.get("source", f"{lab['id']}/{variant['id']}.cu")

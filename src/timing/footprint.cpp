@@ -67,11 +67,15 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
     const double absent = 1 - std::min(1.0, l2.bytes_of(start) / used[start]);
     // The first use of each byte goes to DRAM, and a later one does if L2 has lost it since.
     const auto chance = [&](double asked, double first, double later) {
-      return asked == 0 ? 0 : (first * std::min(asked, size) + later * std::max(0.0, own * asked - size)) / asked;
+      return asked == 0
+                 ? 0
+                 : (first * std::min(asked, size) + later * std::max(0.0, own * asked - size)) /
+                       asked;
     };
     // What is only written is not kept in preference to what streams past it.
     const double pushed_out = share_beyond(l2.capacity, all_used);
-    buffer.fate = {chance(scale * buffer.read, absent, lost), chance(scale * buffer.written, 1, pushed_out), pushed_out * own};
+    buffer.fate = {chance(scale * buffer.read, absent, lost),
+                   chance(scale * buffer.written, 1, pushed_out), pushed_out * own};
   }
   l2.add(used);
 

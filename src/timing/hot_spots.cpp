@@ -64,7 +64,8 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
     }
   }
   if (runs.total == 0) return 1;
-  const double each_ns = role == Role::atomic ? 1 / timings.l2_atomics : 2 * emulator::sector_bytes / timings.l2_write_gbs;
+  const double each_ns = role == Role::atomic ? 1 / timings.l2_atomics
+                                              : 2 * emulator::sector_bytes / timings.l2_write_gbs;
   const double even = runs.total * scale * each_ns / timings.atomic_ns;
   const double heaviest = runs.heaviest(scale);
   // The busiest slice has the heaviest run, its share of the others, and by chance some more.
@@ -75,7 +76,8 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
          even;
 }
 
-double microseconds_of_retries(const Sample& sample, double scale, const std::vector<MachineOp>& ops, const GpuSpec& gpu,
+double microseconds_of_retries(const Sample& sample, double scale,
+                               const std::vector<MachineOp>& ops, const GpuSpec& gpu,
                                const Timings& timings) {
   const Records blocks = sample.records_of(sample.typical);
   Loads words;

@@ -16,7 +16,8 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
                    const Timings& timings);
 
 // The least time for loops round atomicCAS. In the emulator they hardly ever have to try again.
-double microseconds_of_retries(const Sample& sample, double scale, const std::vector<MachineOp>& ops, const GpuSpec& gpu,
+double microseconds_of_retries(const Sample& sample, double scale,
+                               const std::vector<MachineOp>& ops, const GpuSpec& gpu,
                                const Timings& timings);
 
 }  // namespace gpulab::timing

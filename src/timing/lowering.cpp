@@ -198,7 +198,8 @@ class Lowering {
   void settle_calls(const emulator::Routine& routine) {
     if (routine.entry == emulator::no_pc || routine.function->is_kernel) return;
     const Pc end = routine.entry + routine.function->instructions.size();
-    const bool is_leaf = std::ranges::count(routine.function->instructions, "call", &ptx::Instruction::opcode) == 0;
+    const bool is_leaf =
+        std::ranges::count(routine.function->instructions, "call", &ptx::Instruction::opcode) == 0;
     for (Pc pc = routine.entry; pc <= end; ++pc) {
       if (name(pc) != "ret") continue;
       ops_[pc].slots = is_leaf ? 6 : 24;

@@ -10,15 +10,16 @@ namespace gpulab::timing {
 namespace {
 
 // Keeps the order of the source, but wherever the next instruction would have to wait, puts a later
-// one there that need not. So loads start early, as far as registers and earlier stores allow, but no earlier than is of use.
+// one there that need not. So loads start early, as far as registers and earlier stores allow, but
+// no earlier than is of use.
 class ListScheduler {
  public:
   ListScheduler(const std::vector<MachineOp>& ops, std::span<const Pc> pcs, int registers,
                 const Timings& timings)
       : timings_(timings), free_registers_(registers - 5) {
     for (const Pc pc : pcs) add(ops[pc]);
- free_registers_ = std::max(8, free_registers_ - static_cast<int>(carried_.size()));
- find_latest_starts();
+    free_registers_ = std::max(8, free_registers_ - static_cast<int>(carried_.size()));
+    find_latest_starts();
   }
 
   std::vector<u32> order() {
@@ -87,7 +88,9 @@ class ListScheduler {
     double earliest = 0;
     for (Node& node : nodes_ | std::views::reverse) {
       for (const auto& [follower, needs_result] : node.followers)
-        node.latest_start = std::min(node.latest_start, nodes_[follower].latest_start - (needs_result ? latency_of(*node.op) : 0));
+        node.latest_start =
+            std::min(node.latest_start,
+                     nodes_[follower].latest_start - (needs_result ? latency_of(*node.op) : 0));
       earliest = std::min(earliest, node.latest_start);
     }
     for (Node& node : nodes_) node.latest_start -= earliest;
@@ -96,7 +99,9 @@ class ListScheduler {
   // Work on a load's result takes about twice its registers again.
   bool may_move_up(const Node& node, const Node& stalled) const {
     if (node.is_placed || node.awaited > 0) return false;
-    return node.op->role != Role::load || (3 * std::ssize(node.op->writes) <= free_registers_ && node.latest_start < stalled.latest_start + latency_of(*node.op) / 2);
+    return node.op->role != Role::load ||
+           (3 * std::ssize(node.op->writes) <= free_registers_ &&
+            node.latest_start < stalled.latest_start + latency_of(*node.op) / 2);
   }
 
   u32 choose(u32 first) const {
@@ -106,7 +111,7 @@ class ListScheduler {
     for (u32 k = first + 1; k < end && nodes_[best].ready > now_; ++k) {
       const Node& node = nodes_[k];
       if (node.ready < nodes_[best].ready && may_move_up(node, nodes_[first])) best = k;
-}
+    }
     return best;
   }
 

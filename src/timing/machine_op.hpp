@@ -67,7 +67,7 @@ struct MachineOp {
 
   bool hides_branch = false;  // For rare operands. Nothing is moved past it.
   bool is_indirect = false;   // Its address comes from global memory.
-  bool exchanges = false;  // As a lock is released.
+  bool exchanges = false;     // As a lock is released.
   bool retries = false;       // An atomicCAS in a loop.
 
   Pc origin = 0;           // Itself, unless it is a copy in an unrolled loop.

@@ -171,8 +171,9 @@ class Sm {
   void control(Warp& warp, Step step, double now) {
     const MachineOp& op = ops_[step.pc];
     if (op.role == Role::branch) {
-      warp.resumption = {now + std::max(op.slots, op.hold) - 1 + (step.jumps ? branch_taken : branch_not_taken),
-                         Wait::branch};
+      warp.resumption = {
+          now + std::max(op.slots, op.hold) - 1 + (step.jumps ? branch_taken : branch_not_taken),
+          Wait::branch};
     } else if (op.role == Role::commit_copies) {
       warp.copies.emplace_back();
     } else if (op.role == Role::await_copies) {

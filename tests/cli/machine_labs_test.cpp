@@ -45,7 +45,8 @@ TEST(WithoutAGpu, RunAllSkipsOnlyWhatTheEmulatorLacks) {
   const std::filesystem::path course = folder.path() / "course.json";
   write_file(course, R"({"schema": 1, "labs": [{"id": "transfers"}, {"id": "vector-add"}]})");
   std::map<std::string, std::string> statuses;
-  const json results = json_of("--labs " + course.string() + " run all --device emu --once")["results"];
+  const json results =
+      json_of("--labs " + course.string() + " run all --device emu --once")["results"];
   for (const json& result : results) statuses[result["variant"]] = result["status"];
   EXPECT_EQ(statuses["unified"], "pass");
   EXPECT_EQ(statuses["cub"], "skipped");

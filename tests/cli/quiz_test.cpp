@@ -38,7 +38,8 @@ void expect_experiments_to_support_their_answers(DeviceKind kind) {
     if (!blank.experiment || (kind == DeviceKind::cuda && !blank.experiment->prefers_gpu()))
       continue;
     // Another test may be using the CPU.
-    if (kind == DeviceKind::emulator && std::ranges::count(blank.experiment->rows, "cpu") > 0) continue;
+    if (kind == DeviceKind::emulator && std::ranges::count(blank.experiment->rows, "cpu") > 0)
+      continue;
     ++experiments;
     for (int draw = 0; draw < (blank.draws.empty() ? 1 : 8); ++draw)
       expect_support(bench, lab, quiz::pose(blank, random).question, kind);

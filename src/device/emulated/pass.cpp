@@ -29,7 +29,10 @@ Pass::Pass(EmulatedGpu& gpu, Depth depth, const Watch& watch,
 
 timing::LaunchTime Pass::launch(const KernelLaunch& first) {
   // By its second time, a launch that is made again and again has left in L2 what it will.
-  const auto identity = [](const KernelLaunch& of) { return std::tie(of.shape.kernel.program, of.shape.kernel.symbol, of.shape.grid, of.shape.block, of.shape.dynamic_shared_bytes, of.arguments); };
+  const auto identity = [](const KernelLaunch& of) {
+    return std::tie(of.shape.kernel.program, of.shape.kernel.symbol, of.shape.grid, of.shape.block,
+                    of.shape.dynamic_shared_bytes, of.arguments);
+  };
   repeats_ = latest_ && identity(*latest_) == identity(first) ? repeats_ + 1 : 0;
   if (repeats_ > 1 && depth_ == Depth::sampled) return latest_time_;
 
@@ -69,7 +72,8 @@ void Pass::sample_family(const KernelLaunch& first, timing::Family& family) {
   for (Generation next{{first, 1}}; !next.empty();) {
     const Generation all = std::exchange(next, {});
     const std::size_t count = std::min(all.size(), most_launches);
-    if (count < all.size()) doubt_ = "only a few of the launches that its kernels make were followed";
+    if (count < all.size())
+      doubt_ = "only a few of the launches that its kernels make were followed";
     for (std::size_t k = 0; k < count; ++k) {
       const auto& [launch, own_weight] = all[(2 * k + 1) * all.size() / (2 * count)];
       const double weight =
