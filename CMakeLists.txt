@@ -26,6 +26,9 @@ find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(GPULAB_STB_FOLDER stb/stb_image.h REQUIRED)
 find_path(GPULAB_OPENCL_FOLDER CL/opencl.hpp)
+find_path(GPULAB_CUPTI_FOLDER cupti_range_profiler.h REQUIRED
+          HINTS ${CUDAToolkit_INCLUDE_DIRS} "${CUDAToolkit_BIN_DIR}/../extras/CUPTI/include"
+                "${GPULAB_PRIVATE_TOOLKIT}/include")
 find_program(GPULAB_NVDISASM nvdisasm
              HINTS "${CUDAToolkit_BIN_DIR}" "${GPULAB_PRIVATE_TOOLKIT}/bin")
 
@@ -68,10 +71,11 @@ gpulab_layer(runner    USES lab_api course)
 gpulab_layer(exercises USES runner)
 gpulab_layer(quiz      USES runner)
 gpulab_layer(worker    USES labs exercises)
-gpulab_layer(terminal  USES course ptx)
+gpulab_layer(terminal  USES course compiler)
 gpulab_layer(report    USES terminal)
 gpulab_layer(cli       USES worker runtime quiz report CLI11::CLI11 line_editor)
 
+target_include_directories(device SYSTEM PUBLIC "${GPULAB_CUPTI_FOLDER}")
 target_include_directories(user_data SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
 # Little time is spent in these, and they build a third quicker so.

@@ -1,16 +1,17 @@
 #!/usr/bin/env python3
 """Checks that each lab, run at its defaults, shows the effect that its lesson promises.
 
-On a GPU, each ratio must reach the least that labs.json states. With none, it must be within a
-factor of 1.5 of the ratio in bench/measured/; where the CPU or the bus takes part, above 1.
+Each ratio must reach the least that labs.json states. On the model of a card that has been timed,
+it must instead be within a factor of 1.5 of the ratio in bench/measured/; where the CPU or the bus
+takes part, above 1.
 """
 
 import argparse
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gpulab import ROOT, Record, Run, Targets, gpulab, print_table
-from recording import at_full_size, model_of, recorded
+from recording import Recording, at_full_size, is_recorded, model_of, recorded
 
 LABS_OF_THE_HOST = {"cpu-vs-gpu", "transfers", "streams", "launch-overhead"}
 
@@ -24,6 +25,7 @@ class Effect:
     better: str
     least_ratio: float
     metric: str = ""  # What is compared, if not the time.
+    not_on: list[str] = field(default_factory=list)  # The lesson says why.
 
     def figure(self, rows: list[Record], name: str) -> float:
         variant, *settings = name.split()
@@ -52,19 +54,20 @@ def promised_effects() -> list[Effect]:
     return [Effect(lab["id"], **effect) for lab in labs for effect in lab.get("effects", [])]
 
 
-def judge_measured(run: Run, rows: list[Record], targets: Targets) -> None:
+def judge_by_promise(run: Run, rows: list[Record], targets: Targets) -> None:
     took = targets.judge(f"{run.seconds:.0f} s", run.seconds < 180)
     print(f"{run.machine()}. `gpulab run all` took {took} (target 180 s).\n")
     table = []
     for effect in promised_effects():
+        if model_of(run.device["name"]) in effect.not_on:
+            continue
         ratio = effect.ratio(rows)
         judged = targets.judge(f"{ratio:.2f}", ratio >= effect.least_ratio)
         table.append([*effect.cells(rows), judged, str(effect.least_ratio)])
     print_table(["Lab", "Worse", "Better", "Ratio", "Target"], table)
 
 
-def judge_estimated(run: Run, rows: list[Record], targets: Targets) -> None:
-    recording = recorded(model_of(run.device["name"]))
+def judge_by_recording(recording: Recording, rows: list[Record], targets: Targets) -> None:
     print(f"The emulator, against the {recording.machine}.\n")
     table = []
     for effect in promised_effects():
@@ -82,8 +85,11 @@ def main() -> None:
     run = gpulab("run", "all", *(["--gpu", model] if model else []))
     rows = [at_full_size(row) for row in run.results if row["time_us"] or row["full_size"]]
     targets = Targets()
-    judge = judge_estimated if run.device["kind"] == "emulator" else judge_measured
-    judge(run, rows, targets)
+    model = model_of(run.device["name"])
+    if run.device["kind"] == "emulator" and is_recorded(model):
+        judge_by_recording(recorded(model), rows, targets)
+    else:
+        judge_by_promise(run, rows, targets)
     targets.exit()
 
 

@@ -33,6 +33,7 @@ LADDERS = [
     Ladder("matmul", 4096, "cublas", 0.90, 1.02),
     Ladder("tensor-cores", 4096, "cublas", 0.95, 1.05),
 ]
+LABS = list(dict.fromkeys(ladder.problem.split()[0] for ladder in LADDERS))
 
 HOPPER_TENSOR_FLOPS_PER_SM_CYCLE = 4096  # FP16 in, FP32 out.
 

@@ -35,7 +35,7 @@ def launch(kernel_set: str, case: Record, *flags: str) -> Record:
 
 def model_of(card: str) -> str:
     found = re.search(r"t4|a100|h[12]00|rtx\d{4}", card.lower().replace(" ", ""))
-    return found[0] if found else sys.exit(f"the emulator has no model of the {card}")
+    return found[0] if found else re.sub(r"\W+", "-", card.lower())
 
 
 def at_full_size(row: Record) -> Record:
@@ -75,8 +75,11 @@ def record() -> str:
     return model
 
 
+def is_recorded(model: str) -> bool:
+    return (FOLDER / f"{model}.json").exists()
+
+
 def recorded(model: str) -> Recording:
-    path = FOLDER / f"{model}.json"
-    if not path.exists():
+    if not is_recorded(model):
         sys.exit(f"no {model} has been timed; on one, run bench/estimates.py --record")
-    return Recording(**json.loads(path.read_text()))
+    return Recording(**json.loads((FOLDER / f"{model}.json").read_text()))

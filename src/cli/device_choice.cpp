@@ -51,6 +51,7 @@ void require_known_device(const Arguments& arguments) {
 
 Worker& open_device(const Arguments& arguments, Context& context) {
   Worker* const hardware = open_hardware(arguments, context);
+  if (hardware == nullptr && arguments.has("--counters")) say_aside("{}", counters_need_a_gpu);
   return hardware != nullptr ? *hardware : context.open(emulator_choice(arguments));
 }
 
@@ -84,7 +85,7 @@ Worker* open_hardware(const Arguments& arguments, Context& context) {
 
 Worker& open_emulator(const Arguments& arguments, Context& context) {
   if (device_name(arguments) == "cuda" || device_name(arguments) == "opencl") {
-    throw UsageError("counters by line come from the emulator, so they cannot go with --device {}",
+    throw UsageError("marks come from the emulator, so they cannot go with --device {}",
                      device_name(arguments));
   }
   return context.open(emulator_choice(arguments));

@@ -9,6 +9,9 @@ namespace gpulab::cli {
 
 inline constexpr const char* default_model = "h100";
 
+inline constexpr std::string_view counters_need_a_gpu =
+    "--counters needs a GPU, so all the counts below are the emulator's.\n";
+
 Option device_option();
 Option gpu_option();
 

@@ -109,6 +109,7 @@ runtime::ProgramRun run_program(const WholeProgram& program, const Document& doc
       .timeout_seconds = run_options(arguments).timeout_seconds,
       .is_fast = arguments.has("--fast"),
       .keeps_lines = arguments.has("--profile"),
+      .reads_counters = arguments.has("--counters"),
       .show_progress = [&](std::string_view kernel, double share) {
         kernel.empty() ? progress.hide()
                        : progress.show(static_cast<std::size_t>(percent * share), kernel);
@@ -130,6 +131,7 @@ Ending execute_program(const Arguments& arguments, Context& context) {
   run_options(arguments);
   const Output output(arguments);
   const std::optional<DeviceInfo> gpu = chosen_gpu(arguments, context);
+  if (!gpu && arguments.has("--counters")) say_aside("{}", counters_need_a_gpu);
   const DeviceInfo device =
       gpu ? *gpu
           : DeviceInfo{DeviceKind::emulator, gpu_model(emulator_choice(arguments).model), "none",

@@ -9,6 +9,10 @@ namespace gpulab::cli {
 
 Option strict_option() { return {"--strict", "", "Fail on a warning too", Takes::nothing}; }
 
+Option counters_option() {
+  return {"--counters", "", "On a GPU, also read the card's own counters", Takes::nothing};
+}
+
 std::vector<Option> with_run_options(std::vector<Option> own) {
   own.insert(
       own.end(),
@@ -19,6 +23,7 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
        {"--seed", "N", "Seeds the random input (default 1)"},
        {"--cache", "STATE", "cold (the default) evicts L2 before each sample; warm does not"},
        {"--timeout", "SECONDS", "How long a kernel may run (default 60)"},
+       counters_option(),
        strict_option(),
        {"--once", "", "One untimed launch in an NVTX range, for ncu or compute-sanitizer",
         Takes::nothing}});
@@ -36,7 +41,9 @@ std::vector<Option> with_trace_options(std::vector<Option> own) {
 }
 
 RunOptions run_options(const Arguments& arguments) {
-  RunOptions options{.once = arguments.has("--once"), .is_strict = arguments.has("--strict")};
+  RunOptions options{.once = arguments.has("--once"),
+                     .is_strict = arguments.has("--strict"),
+                     .counters = arguments.has("--counters")};
   if (arguments.has("--seed")) {
     options.seed = parse_integer("--seed", arguments.value("--seed"), 0, Index{1} << 53);
   }

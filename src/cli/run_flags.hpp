@@ -13,6 +13,7 @@ std::vector<Option> with_run_options(std::vector<Option> own);
 std::vector<Option> with_trace_options(std::vector<Option> own);
 
 Option strict_option();
+Option counters_option();
 
 RunOptions run_options(const Arguments& arguments);
 

@@ -99,7 +99,7 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   const std::pair key{file, name};
   if (const auto known = compiled_.find(key); known != compiled_.end()) return known->second;
 
-  Program program{.arch = arch_};
+  Program program{.arch = arch_, .main_file = file};
   const auto inputs = inputs_for(files_, file);
   for (const Input& input : inputs) {
     program.sources[input.file] = text_of(files_, input.file);

@@ -9,17 +9,11 @@
 namespace gpulab {
 namespace {
 
-void append(Listing& listing, const ptx::SourceLine& source, std::string code) {
-  if (listing.empty() || (listing.back().source != source && source.line != 0)) {
-    listing.push_back({source});
-  }
-  listing.back().code.push_back(std::move(code));
-}
-
 std::string disassemble(const std::string& cubin) {
   const auto nvdisasm = toolkit::find_nvdisasm();
   if (!nvdisasm) {
-    throw MachineError("--sass needs nvdisasm, which was not found; {}", toolkit::how_to_install);
+    throw MachineError("machine code needs nvdisasm, which was not found; {}",
+                       toolkit::how_to_install);
   }
   const TemporaryFolder folder;
   write_file(folder.path() / "kernel.cubin", cubin);
@@ -39,6 +33,13 @@ ptx::SourceLine read_source_comment(std::string_view comment, const Program& pro
 
 }  // namespace
 
+void append(Listing& listing, const ptx::SourceLine& source, std::string code, Index offset) {
+  if (listing.empty() || (listing.back().source != source && source.line != 0)) {
+    listing.push_back({source, offset});
+  }
+  listing.back().code.push_back(std::move(code));
+}
+
 Listing ptx_listing(const Kernel& kernel) {
   const ptx::Function& function = kernel.function();
   Listing listing;
@@ -55,6 +56,7 @@ Listing ptx_listing(const Kernel& kernel) {
 Listing sass_listing(const Kernel& kernel) {
   Listing listing;
   ptx::SourceLine source;
+  Index offset = 0;
   bool in_kernel = false;
   bool source_is_fresh = false;  // A run of comments names the innermost line first.
 
@@ -67,11 +69,13 @@ Listing sass_listing(const Kernel& kernel) {
       source = read_source_comment(line, *kernel.program);
       source_is_fresh = source.line != 0;
     } else if (line.starts_with(".L_") && line.ends_with(':')) {
-      append(listing, source, std::string(line));
+      append(listing, source, std::string(line), offset);
     } else if (line.starts_with("/*") && line.ends_with(';')) {
       const auto start = line.find("*/") + 2;
       const std::string_view code = trim(line.substr(start, line.size() - 1 - start));
-      if (code != "NOP") append(listing, source, std::string(code));
+      if (code != "NOP") append(listing, source, std::string(code), offset);
+      constexpr Index instruction_bytes = 16;
+      offset += instruction_bytes;
       source_is_fresh = false;
     }
   }

@@ -10,10 +10,14 @@ namespace gpulab {
 
 struct ListingGroup {
   ptx::SourceLine source;
+  Index offset = 0;               // Of its first byte of machine code.
   std::vector<std::string> code;  // Instructions, and labels, which end in a colon.
 };
 
 using Listing = std::vector<ListingGroup>;
+
+// Code with no line of its own joins the last group.
+void append(Listing& listing, const ptx::SourceLine& source, std::string code, Index offset = 0);
 
 Listing ptx_listing(const Kernel& kernel);
 

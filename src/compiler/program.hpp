@@ -23,6 +23,8 @@ struct Resources {
 
 struct Program {
   std::string arch;
+  std::string main_file;
+  bool is_on_disk = false;  // As a user's is, and a course's need not be.
   // Each file that the author wrote.
   Sources sources;
   // Their names, by the ending of the path that the compiler recorded.

@@ -3,12 +3,15 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <vector>
 
 #include "core/build_info.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace gpulab::toolkit {
 namespace {
@@ -23,7 +26,7 @@ std::optional<fs::path> find_beside(const fs::path& nvcc, std::string_view file)
   for (const auto& target : fs::directory_iterator(root / "targets", absent))
     bases.push_back(target);
   for (const fs::path& base : bases) {
-    for (const char* folder : {"include", "lib64", "lib"}) {
+    for (const char* folder : {"include", "lib64", "lib", "extras/CUPTI/lib64"}) {
       if (fs::exists(base / folder / file, absent)) return base / folder / file;
     }
   }
@@ -41,14 +44,15 @@ std::optional<fs::path> find_program(std::string_view name, const fs::path& at_b
   if (const char* home = std::getenv("CUDA_HOME")) {
     candidates.push_back(fs::path(home) / "bin" / name);
   }
+  // These come before the PATH, since the set-up fetches a toolkit when that one does not suit.
+  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  candidates.push_back(prefix / build::installed_toolkit / "bin" / name);
+  candidates.push_back(at_build_time);
   if (const char* path = std::getenv("PATH")) {
     for (const std::string& folder : split(path, ':')) {
       candidates.push_back(fs::path(folder) / name);
     }
   }
-  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  candidates.push_back(prefix / build::installed_toolkit / "bin" / name);
-  candidates.push_back(at_build_time);
   candidates.push_back(fs::path("/usr/local/cuda/bin") / name);
 
   for (const fs::path& candidate : candidates) {
@@ -74,6 +78,24 @@ fs::path program(std::string_view name) {
   const auto nvcc = find_nvcc();
   if (!nvcc) throw MachineError("{} was not found; {}", name, how_to_install);
   return nvcc->parent_path() / name;
+}
+
+void require_working_nvcc() {
+  static std::atomic<bool> has_worked = false;
+  if (has_worked) return;
+  const TemporaryFolder folder;
+  write_file(folder.path() / "empty.cu", "__global__ void empty() {}\n");
+  const ToolRun run =
+      run_tool({program("nvcc"), "--ptx", "--std=c++20", "empty.cu"}, folder.path());
+  if (!run.succeeded) {
+    constexpr std::size_t most_shown = 600;
+    throw MachineError(
+        "nvcc cannot compile even an empty kernel on this machine. It needs gcc and g++ on the "
+        "PATH, of a version that the toolkit knows; "
+        "on Debian or Ubuntu, `sudo apt-get install g++`\n{}",
+        trim(run.output).substr(0, most_shown));
+  }
+  has_worked = true;
 }
 
 std::optional<fs::path> find_headers() {

@@ -15,6 +15,9 @@ std::optional<std::filesystem::path> find_nvcc();
 // A program in nvcc's folder, or a MachineError that says how to get it.
 std::filesystem::path program(std::string_view name);
 
+// Throws a MachineError unless nvcc can compile at all, which needs GCC too.
+void require_working_nvcc();
+
 std::optional<std::filesystem::path> find_headers();
 std::optional<std::filesystem::path> find_nvdisasm();
 std::optional<std::filesystem::path> find_library(std::string_view file);

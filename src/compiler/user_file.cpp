@@ -48,6 +48,8 @@ class Build {
     const std::string& preprocessed = outputs.at(0);
     const std::string& log = outputs.at(1);
     Program program{.arch = arch_,
+                    .main_file = file_,
+                    .is_on_disk = true,
                     .module = ptx::parse(outputs.at(2)),
                     .cubin = outputs.at(3),
                     .warnings = shown_log(outputs.at(4))};
@@ -123,6 +125,7 @@ class Build {
       throw MachineError("the compiler ran out of disk in {}; free some, or set TMPDIR",
                          folder_.path().string());
     }
+    toolkit::require_working_nvcc();
     throw CompileError("{} does not compile\n{}", file_.string(), shown_log(tool.output));
   }
 

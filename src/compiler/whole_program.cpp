@@ -159,6 +159,7 @@ class ProgramBuild {
         with_aliases_resolved(replace_all(run.output, (folder_ / "").string(), ""), aliases_);
     log_ = trim(whole).substr(0, most_shown);
     if (run.succeeded) return {read_file(folder_ / "program", std::size_t{1} << 30), log_};
+    toolkit::require_working_nvcc();
     refuse_missing_library(whole, !request_.stand_in.empty());
     throw CompileError("{} {} not compile\n{}{}", listed(request_.files, "and"),
                        request_.files.size() == 1 ? "does" : "do", log_, advice_on(whole));

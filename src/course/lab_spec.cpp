@@ -7,6 +7,15 @@
 
 namespace gpulab {
 
+LabSpec LabSpec::sized_for(const GpuSpec& gpu) const {
+  LabSpec sized = *this;
+  for (ParamSpec& each : sized.params) {
+    if (gpu.is_small() && !each.small_card_default.empty())
+      each.gpu_default = each.small_card_default;
+  }
+  return sized;
+}
+
 std::string LabSpec::opening_question() const {
   const std::size_t start = lesson.find("**");
   if (start == std::string::npos) return summary;

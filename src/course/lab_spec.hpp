@@ -3,6 +3,7 @@
 
 #include "course/exercise_spec.hpp"
 #include "course/question.hpp"
+#include "hardware/gpu_spec.hpp"
 #include "results/finding.hpp"
 
 namespace gpulab {
@@ -27,12 +28,17 @@ struct LabSpec {
   std::string title;
   std::string summary;
   std::vector<std::string> topics;
-  std::vector<std::string> watch;  // Counters that get a column of their own.
-  std::string lesson;              // In Markdown.
+  std::vector<std::string> watch;          // Counters that get a column of their own.
+  bool reads_counters = false;             // A real card's own, unasked.
+  std::vector<std::string> awkward_sizes;  // Each such as "n=1,33 block=96".
+  std::string lesson;                      // In Markdown.
   std::vector<Question> questions;
   std::optional<ExerciseSpec> exercise;
   std::vector<ParamSpec> params;
   std::vector<VariantSpec> variants;
+
+  // With the defaults that suit the card.
+  LabSpec sized_for(const GpuSpec& gpu) const;
 
   // What the lesson sets out to answer: its first words in bold.
   std::string opening_question() const;

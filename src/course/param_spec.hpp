@@ -36,9 +36,10 @@ struct ParamSpec {
   std::vector<Value> allowed;  // Stands in for the range, if not empty.
   // Defaults are written as on the command line, and so may be sweeps.
   std::string gpu_default;
-  std::string emulator_default;  // Empty unless this is a size, which the emulator takes smaller.
-  std::string follows;           // The parameter whose value this takes unless it is given.
-  bool shorthand = false;        // It only sets those that follow it.
+  std::string small_card_default;  // Empty if the usual one will do: see GpuSpec::is_small.
+  std::string emulator_default;    // Empty unless this is a size, which the emulator takes smaller.
+  std::string follows;             // The parameter whose value this takes unless it is given.
+  bool shorthand = false;          // It only sets those that follow it.
   std::vector<std::string> replaces;  // Those that mean nothing once this one is given.
 
   bool is_optional() const { return type >= ParamType::toggle; }

@@ -56,6 +56,25 @@ class Analyser {
   ~Analyser() = default;
 };
 
+// How often warps were found at one instruction, for one reason.
+struct InstructionSamples {
+  std::string symbol;
+  Index offset = 0;
+  std::string stall;
+  Index count = 0;
+};
+
+// Both throw a MachineError that says what would allow it. They run the commands several times.
+class Profiler {
+ public:
+  virtual ~Profiler() = default;
+
+  // One for each launch. `restore` comes before each run.
+  virtual std::vector<cupti::Reading> read_counters(const Commands& commands,
+                                                    const Commands& restore, Cache cache) = 0;
+  virtual std::vector<InstructionSamples> sample_instructions(const Commands& commands) = 0;
+};
+
 class HostRunner {
  public:
   // It may be one of the Commands.

@@ -58,6 +58,7 @@ class Device {
   // Each is null on a device that lacks the ability.
   virtual Timer* timer() { return nullptr; }
   virtual Analyser* analyser() { return nullptr; }
+  virtual Profiler* profiler() { return nullptr; }
   virtual HostRunner* host_runner() { return nullptr; }
 };
 

@@ -16,6 +16,9 @@ inline constexpr Index global_access_effort = 12;
 // So does copying or clearing so many bytes.
 constexpr Index bulk_effort(Index bytes) { return bytes / 256; }
 
+// And setting up a launch, which is most of the work when there are millions of tiny ones.
+inline constexpr Index launch_effort = 5000;
+
 // About what one core of an ordinary machine gets through.
 inline constexpr double effort_per_second = 20e6;
 
@@ -53,7 +56,7 @@ struct Pace {
   // Judged from the blocks so far, once they are a fair sample. Throws OverBudget.
   void require_time(Index effort, Index finished) const {
     const Index spent = effort - effort_at_start;
-    if (spent < budget.total() / 200) return;
+    if (spent < budget.total() / 200 && effort <= budget.total()) return;
     const double per_block = static_cast<double>(spent) / static_cast<double>(finished);
     const double expected =
         static_cast<double>(effort_at_start) + per_block * static_cast<double>(blocks);

@@ -97,8 +97,7 @@ Index Run::launch(const Code& code, const Geometry& geometry, const Arguments& a
                 .output = analysis_.seen.output,
                 .sampler = sampler,
                 .platform = platform_,
-
-                .effort = effort_};
+                .effort = effort_ + launch_effort};
   Checks checks(launch, analyses_, cache_, analysis_.profile.worst_access);
   checks.footprints = footprints_;
   std::optional<Tracer> tracer;

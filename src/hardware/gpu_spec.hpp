@@ -32,6 +32,7 @@ struct GpuSpec {
   Index memory_bytes = 0;
   double clock_ghz = 0;
   double peak_bandwidth_gbs = 0;
+  bool has_watchdog = false;  // It drives a display, and so stops a kernel after about two seconds.
   bool migrates_pages = true;  // Of unified memory, on demand. Under WSL2 it does not.
 
   std::string arch() const {
@@ -39,6 +40,11 @@ struct GpuSpec {
   }
   // Hopper's own instructions assemble only for its "a" architecture.
   std::string compiler_arch() const { return capability == 90 ? "sm_90a" : arch(); }
+
+  // The labs' usual sizes would not fit it, or would come too near its watchdog.
+  bool is_small() const {
+    return capability != 0 && (memory_bytes < Index{10} << 30 || (has_watchdog && sm_count < 80));
+  }
 
   int max_warps_per_sm() const { return max_threads_per_sm / warp_size; }
   int fp32_lanes_per_sm() const { return capability <= 80 ? 64 : 128; }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <limits>
+#include <optional>
 #include <string_view>
 
 #include "core/names.hpp"
@@ -26,6 +27,8 @@ struct Occupancy {
   double theoretical = 0;  // Resident warps over the most that an SM holds.
   int blocks_per_sm = 0;
   Limiter limiter{};
+  std::optional<double>
+      achieved;  // The same as a GPU counted it, over the time that its SMs were active.
 };
 
 inline constexpr int no_limit = std::numeric_limits<int>::max();

@@ -57,7 +57,7 @@ void compaction(Lab& lab) {
 
   lab.variant("tuned", [=](Variant& v) {
     constexpr Index warps = 8;
-    const Index share = v.gpu().capability >= 80 ? 2048 : 1024;
+    const Index share = largest_tile(v.gpu()) / warps;
     const Index grid = ceil_div(n, warps * share);
     const auto posts = cleared_posts(v, grid);
     v.launch(v.kernel("compact_tuned", warps, share), grid, warps * warp_size,

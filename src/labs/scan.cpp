@@ -35,8 +35,8 @@ void scan(Lab& lab) {
 
   lab.variant("tuned", [=](Variant& v) {
     constexpr Index warps = 8;
-    const Index rows = v.gpu().capability >= 80 ? 16 : 8;
-    const Index tile = warps * rows * v.constant("row_size");
+    const Index tile = largest_tile(v.gpu());
+    const Index rows = tile / warps / v.constant("row_size");
     const Index grid = ceil_div(n, tile);
     const auto posts = cleared_posts(v, grid);
     v.launch(v.kernel("scan_tuned", warps, rows), grid, warps * warp_size, shared<unsigned>(tile),

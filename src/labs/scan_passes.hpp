@@ -33,4 +33,10 @@ inline Buffer<unsigned> cleared_posts(Variant& v, Index blocks) {
   return posts;
 }
 
+// The words of shared memory that a block of the one-pass kernels takes. An SM must hold three, so
+// that some are loading while another waits for the blocks before it.
+inline Index largest_tile(const GpuSpec& gpu) {
+  return static_cast<Index>(std::bit_floor<std::uint64_t>(gpu.shared_per_sm / 3 / 4));
+}
+
 }  // namespace gpulab::labs

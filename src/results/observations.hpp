@@ -11,6 +11,7 @@
 #include "results/counters.hpp"
 #include "results/estimate.hpp"
 #include "results/finding.hpp"
+#include "results/hardware_counters.hpp"
 
 namespace gpulab {
 
@@ -86,6 +87,7 @@ struct Observations {
 struct Profile {
   std::vector<LineCounters> lines;
   std::vector<LineTime> times;
+  std::vector<LineSamples> samples;
   std::optional<AccessPicture> worst_access;
   std::vector<TraceStep> trace;
 };

@@ -98,6 +98,7 @@ struct Result {
   Evidence evidence;
   std::optional<Counted> counted;
   std::optional<FullSize> full_size;
+  std::optional<HardwareCounters> hardware_counters;
   Profile profile;
   Remarks remarks;
   Marking marking;

@@ -109,6 +109,7 @@ void Executor::run_variant(const Job& job, Problem& problem, Execution& executio
     if (!experiment.check(trial)) return;
   }
   if (timer != nullptr && experiment.measure_and_check(*timer)) run_reviews();
+  experiment.read_hardware_counters();
 }
 
 Outcome outcome_of(const Error& error) {

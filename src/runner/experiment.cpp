@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/build_info.hpp"
+#include "core/text.hpp"
 #include "os/host.hpp"
+#include "runner/profiling.hpp"
 #include "runner/sampling.hpp"
 
 namespace gpulab {
@@ -119,6 +121,14 @@ void Experiment::measure_on_cpu() {
   note("this time is no estimate: it was measured, on this machine's CPU");
 }
 
+void Experiment::read_hardware_counters() {
+  if (!options_.counters || device_.profiler() == nullptr || !result_.passed()) return;
+  const Commands restore = [&] {
+    if (variant_.restores()) prepare(Trial::random);
+  };
+  profile_on_card(*device_.profiler(), variant_, commands_, restore, options_, result_);
+}
+
 void Experiment::expect_only(FindingKind mistake) {
   auto& findings = result_.evidence.findings;
   for (Finding& finding : findings) finding.expected = finding.kind == mistake;
@@ -173,8 +183,8 @@ void Experiment::record(Timing timing) {
   if (result_.noise() > 0.1)
     note("the samples vary widely; the machine may be throttled or shared");
   if (result_.role.is_baseline && variant_.clock() == Clock::device &&
-      build::baseline_arch != std::to_string(gpu.capability)) {
-    note(fmt::format("baselines were built for sm_{}; build gpulab on this machine for a fair one",
+      std::ranges::count(split(build::baseline_arch, ' '), gpu.arch()) == 0) {
+    note(fmt::format("baselines were built for {}; build gpulab on this machine for a fair one",
                      build::baseline_arch));
   }
 }

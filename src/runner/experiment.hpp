@@ -41,6 +41,9 @@ class Experiment {
   // For a variant that uses no GPU, on a device that has no clock.
   void measure_on_cpu();
 
+  // If the options ask for that, and the device can.
+  void read_hardware_counters();
+
   // After the first run of a kernel that is broken on purpose.
   void expect_only(FindingKind mistake);
 

@@ -150,6 +150,19 @@ std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scal
   return rows;
 }
 
+Selection selection_of(const std::string& words) {
+  Selection selection;
+  for (const std::string& word : split(words, ' ')) {
+    const auto parts = split(word, '=');
+    if (parts[0] == "variant") {
+      selection.variants = split(parts[1], ',');
+    } else if (!word.empty()) {
+      selection.params[parts[0]] = parts[1];
+    }
+  }
+  return selection;
+}
+
 std::vector<Row> plan_for_emulator(const LabSpec& lab, const Selection& selection) {
   std::vector<Row> rows = plan(lab, selection, Scale::small);
   for (Row& row : rows) {

@@ -41,6 +41,9 @@ enum class Scale { full, small };
 // anything in `selection` that the lab does not take.
 std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scale);
 
+// From words such as "n=33 block=64 variant=a,b".
+Selection selection_of(const std::string& words);
+
 // The small rows, each with its full_params.
 std::vector<Row> plan_for_emulator(const LabSpec& lab, const Selection& selection);
 

@@ -13,6 +13,7 @@ struct RunOptions {
   bool reviews = true;     // Let the driver add its metrics and figures, and save its files.
   bool analyses = true;    // Without them the emulator only makes the output, far more quickly.
   bool is_strict = false;  // A warning fails the row too.
+  bool counters = false;   // Read a real card's own.
   std::optional<TraceRequest> trace;
 
   bool operator==(const RunOptions&) const = default;

@@ -90,7 +90,7 @@ Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
 
 Result Workbench::run_on_twin(const Row& row, RunOptions options, const Describer& describe) {
   options.once = true;
-  options.reviews = false;
+  options.reviews = options.by_line = false;
   options.timeout_seconds = 10;  // A user's own data cannot be made small, and are not worth more.
   return run_on(*twin_, twin_executor_, at_small_size(course_.lab(row.lab), row), options,
                 describe);

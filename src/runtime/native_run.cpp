@@ -7,6 +7,7 @@
 #include "compiler/toolkit.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "device/cuda/card_profiler.hpp"
 #include "os/interrupt.hpp"
 #include "runtime/host_findings.hpp"
 #include "runtime/kernel_rows.hpp"
@@ -34,15 +35,53 @@ Process::Options traced(Process::Options options, const Descriptor& trace,
   return options;
 }
 
+// Runs the program to its end, and gives what the tracer wrote down. Nothing of `exit` is set if it
+// is interrupted.
+std::vector<TraceRecord> trace_of(const std::vector<std::string>& command,
+                                  const Process::Options& options, Exit& exit,
+                                  std::exception_ptr& stop) {
+  const Descriptor trace(memfd_create("gpulab-trace", MFD_CLOEXEC));
+  const Descriptor library(memfd_create("gpulab-tracer", MFD_CLOEXEC));
+  if (fcntl(trace.number(), F_SETFL, O_APPEND) != 0 || !library.write_all(tracer_library())) {
+    throw MachineError("cannot trace the program: {}", std::strerror(errno));
+  }
+  try {
+    Process program(command, traced(options, trace, library));
+    do {
+      usleep(5000);
+      throw_if_interrupted();
+    } while (!program.has_ended());
+    exit = program.wait();
+  } catch (const Interrupted&) {
+    stop = std::current_exception();
+  }
+  std::vector<TraceRecord> records;
+  TraceRecord record{};
+  for (off_t at = 0; pread(trace.number(), &record, sizeof record, at) == sizeof record;
+       at += sizeof record)
+    records.push_back(record);
+  return records;
+}
+
+// The second run says nothing and reads nothing.
+std::vector<TraceRecord> counters_of(const Settings& settings, std::exception_ptr& stop) {
+  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+  Process::Options options = settings.process;
+  options.reads_terminal = false;
+  options.environment[standin::counters_variable] = "1";
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    options.descriptors[standard] = nowhere.number();
+  Exit ignored;
+  return trace_of(settings.command, options, ignored, stop);
+}
+
 class TraceReader {
  public:
   TraceReader(const GpuSpec& gpu, SourceMap& sources) : gpu_(gpu), sources_(sources) {}
 
-  void read(const Descriptor& trace, ProgramRun& run) {
+  void read(const std::vector<TraceRecord>& trace, ProgramRun& run) {
     std::vector<TraceRecord> work;
-    TraceRecord record{};
-    for (off_t at = 0; pread(trace.number(), &record, sizeof record, at) == sizeof record;
-         at += sizeof record) {
+    for (const TraceRecord& record : trace) {
       if (record.kind == TraceRecord::Kind::began) has_begun_ = true;
       if (record.kind == TraceRecord::Kind::call) note_call(record);
       if (record.kind == TraceRecord::Kind::default_stream) streams_[record.stream] = 0;
@@ -52,8 +91,32 @@ class TraceReader {
     for (const TraceRecord& each : work) run.record.add(entry_of(each, work.front().start_ns));
     if (run.record.exit_code != 0) findings_.errors_were_fetched();
     run.record.findings = findings_.list();
-    run.rows = rows_.finish();
   }
+
+  // Of another run, which must have made the same launches in the same order.
+  void add_counters(const std::vector<TraceRecord>& counted) {
+    std::ranges::sort(launches_, {}, &Launch::first);
+    std::map<Result*, std::vector<cupti::Reading>> readings;
+    std::string trouble;
+    if (!counted.empty() && counted.front().kind == TraceRecord::Kind::no_counters) {
+      trouble = cuda::why_no_counters(
+          {static_cast<CUptiResult>(counted.front().error), counted.front().name.data()});
+    } else if (counted.size() != std::min(launches_.size(), cupti::most_launches)) {
+      trouble =
+          "the card's counters are left out, since a second run of the program, with no input, "
+          "made other launches";
+    }
+    for (std::size_t k = 0; k < counted.size() && trouble.empty(); ++k)
+      readings[launches_[k].second].push_back(counted[k].reading);
+    for (const auto& [call, row] : launches_) {
+      if (!trouble.empty()) row->remarks.notes = {trouble};
+    }
+    for (const auto& [row, own] : readings)
+      row->code.kernels.front().occupancy.achieved =
+          row->hardware_counters.emplace(hardware_counters_of(own)).achieved_occupancy;
+  }
+
+  std::vector<Result> rows() { return rows_.finish(); }
 
   bool has_begun() const { return has_begun_; }
 
@@ -107,6 +170,7 @@ class TraceReader {
         calculate_occupancy(gpu_, {kernel.block.count(), kernel.registers, kernel.shared_bytes});
     Result& row = rows_.row_for(kernel);
     rows_.add_time(row, entry.time_us);
+    launches_.emplace_back(work.call_id, &row);
     entry.what = Activity::kernel;
     entry.name = row.variant;
     return entry;
@@ -116,6 +180,8 @@ class TraceReader {
   SourceMap& sources_;
   HostFindings findings_;
   KernelRows rows_;
+  using Launch = std::pair<std::uint32_t, Result*>;  // By the call that made it.
+  std::vector<Launch> launches_;
   std::map<std::uint32_t, Site> sites_;
   std::map<std::uint32_t, Index> streams_;
   bool has_begun_ = false, has_faulted_ = false;
@@ -124,26 +190,17 @@ class TraceReader {
 }  // namespace
 
 ProgramRun run_on_gpu(const Settings& settings, SourceMap& sources) {
-  const Descriptor trace(memfd_create("gpulab-trace", MFD_CLOEXEC));
-  const Descriptor library(memfd_create("gpulab-tracer", MFD_CLOEXEC));
-  if (fcntl(trace.number(), F_SETFL, O_APPEND) != 0 || !library.write_all(tracer_library())) {
-    throw MachineError("cannot trace the program: {}", std::strerror(errno));
-  }
   ProgramRun run;
-  try {
-    Process program(settings.command, traced(settings.process, trace, library));
-    do {
-      usleep(5000);
-      throw_if_interrupted();
-    } while (!program.has_ended());
-    const Exit exit = program.wait();
-    run.record.exit_code = exit.code;
-    run.record.signal = exit.signal;
-  } catch (const Interrupted&) {
-    run.stop = std::current_exception();
-  }
+  Exit exit;
+  const std::vector<TraceRecord> trace =
+      trace_of(settings.command, settings.process, exit, run.stop);
+  run.record.exit_code = exit.code;
+  run.record.signal = exit.signal;
   TraceReader reader(settings.gpu, sources);
   reader.read(trace, run);
+  if (settings.reads_counters && reader.has_begun() && !run.stop)
+    reader.add_counters(counters_of(settings, run.stop));
+  run.rows = reader.rows();
   if (!reader.has_begun() && !run.stop) {
     run.stop = std::make_exception_ptr(
         MachineError("the program ran unwatched, since CUPTI is missing from the toolkit or may "

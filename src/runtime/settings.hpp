@@ -17,6 +17,7 @@ struct Settings {
   double timeout_seconds = 60;
   bool is_fast = false;  // Only bounds are checked.
   bool keeps_lines = false;
+  bool reads_counters = false;  // A real card's own, in a second run of the program.
   // Called often, with the kernel that is running and the share of it that is done; or with no
   // name, before the program may print.
   std::function<void(std::string_view kernel, double share)> show_progress;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "cupti/range_profiler.hpp"
 #include "standin/frames.hpp"
 #include "standin/trace.hpp"
 
@@ -15,9 +16,9 @@ namespace {
 
 using Kind = TraceRecord::Kind;
 
-void* cupti = nullptr;
+void* cupti_handle = nullptr;
 
-#define LOADED(function) reinterpret_cast<decltype(&(function))>(dlsym(cupti, #function))
+#define LOADED(function) reinterpret_cast<decltype(&(function))>(dlsym(cupti_handle, #function))
 
 void write_down(TraceRecord record, std::string_view name = "") {
   name.copy(record.name.data(), record.name.size() - 1);
@@ -103,13 +104,63 @@ void note_call(void* /*data*/, CUpti_CallbackDomain /*domain*/, CUpti_CallbackId
   }
 }
 
+// Counts from the program's first launch until it ends, or has made as many as can be counted.
+class Counting {
+ public:
+  static void on_driver_call(void* /*data*/, CUpti_CallbackDomain /*domain*/,
+                             CUpti_CallbackId /*id*/, const void* details) {
+    const auto& call = *static_cast<const CUpti_CallbackData*>(details);
+    const std::string_view name = call.functionName;
+    if (call.callbackSite != CUPTI_API_ENTER || !name.starts_with("cuLaunch") ||
+        name.find("Kernel") == std::string_view::npos)
+      return;
+    if (launches == 0) begin(call.context);
+    if (launches++ == cupti::most_launches) end();
+  }
+
+ private:
+  static void begin(CUcontext context) try {
+    const cupti::Library library = [](const char* name) { return dlsym(cupti_handle, name); };
+    recipe = cupti::Recipe::for_card(library, 0).release();
+    profiler = new cupti::RangeProfiler(library, *recipe, context, cupti::Replay::by_cupti);
+    profiler->start_pass();
+    std::atexit(end);
+  } catch (const cupti::Failure& failure) {
+    give_up(failure);
+  }
+
+  // The rest of the program is of no use.
+  static void end() try {
+    profiler->end_pass();
+    for (const cupti::Reading& reading : profiler->readings())
+      write_down({.kind = Kind::reading, .reading = reading});
+    _exit(0);
+  } catch (const cupti::Failure& failure) {
+    give_up(failure);
+  }
+
+  [[noreturn]] static void give_up(const cupti::Failure& failure) {
+    write_down({.kind = Kind::no_counters, .error = failure.result}, failure.function);
+    _exit(0);
+  }
+
+  static inline std::size_t launches = 0;
+  static inline cupti::Recipe* recipe = nullptr;
+  static inline cupti::RangeProfiler* profiler = nullptr;
+};
+
 [[gnu::constructor]] void start() {
   unsetenv("LD_PRELOAD");
-  cupti = dlopen(std::getenv(cupti_variable), RTLD_NOW);
+  cupti_handle = dlopen(std::getenv(cupti_variable), RTLD_NOW);
   CUpti_SubscriberHandle subscriber = nullptr;
-  if (cupti == nullptr || LOADED(cuptiSubscribe)(&subscriber, note_call, nullptr) != CUPTI_SUCCESS)
+  const bool counts = std::getenv(counters_variable) != nullptr;
+  if (cupti_handle == nullptr ||
+      LOADED(cuptiSubscribe)(&subscriber, counts ? Counting::on_driver_call : note_call, nullptr) !=
+          CUPTI_SUCCESS)
     return;
-  LOADED(cuptiEnableDomain)(1, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API);
+  LOADED(cuptiEnableDomain)
+  (1, subscriber, counts ? CUPTI_CB_DOMAIN_DRIVER_API : CUPTI_CB_DOMAIN_RUNTIME_API);
+  if (counts) return;
   LOADED(cuptiActivityRegisterCallbacks)(give_buffer, take_buffer);
   for (const auto kind : {CUPTI_ACTIVITY_KIND_CONTEXT, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
                           CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET}) {

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <regex>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
@@ -14,6 +15,16 @@ namespace gpulab {
 namespace {
 
 constexpr std::size_t max_image_file_bytes = std::size_t{256} << 20;
+
+// A PGM or PPM states the value of white, which stb passes over.
+int white_of(const std::string& content) {
+  static const std::regex header(R"(P[56](?:(?:\s|#[^\r\n]*[\r\n])+(\d{1,9})){3})");
+  std::smatch found;
+  const std::string start = content.substr(0, 1024);
+  return std::regex_search(start, found, header, std::regex_constants::match_continuous)
+             ? std::max(1, std::stoi(found[1]))
+             : 255;
+}
 
 }  // namespace
 
@@ -47,10 +58,12 @@ Image read_image(const std::filesystem::path& path, Colour colour) {
     throw UsageError("{} is damaged or cut short", path.string());
   }
 
+  const int white = white_of(content);
   image.samples.reserve(image.pixels() * image.channels);
   for (Index channel = 0; channel < image.channels; ++channel) {
     for (Index i = 0; i < image.pixels(); ++i)
-      image.samples.push_back(interleaved.get()[i * image.channels + channel]);
+      image.samples.push_back(std::min(
+          255, (255 * interleaved.get()[i * image.channels + channel] + white / 2) / white));
   }
   return image;
 }

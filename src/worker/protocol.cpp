@@ -104,6 +104,7 @@ void fields(RunOptions& options, auto field) {
   field("reviews", options.reviews);
   field("analyses", options.analyses);
   field("strict", options.is_strict);
+  field("counters", options.counters);
   field("trace", options.trace);
 }
 

@@ -49,6 +49,23 @@ TEST(Asm, ShowsPtxUnderItsSourceLine) {
   EXPECT_THAT(out, ContainsRegex("\\|   __syncthreads\\(\\);\n +(\\$L\\w+:\n +)?bar.sync"));
 }
 
+TEST(Asm, ShowsAmdsCodeUnderItsSourceLine) {
+  const std::string out = run("asm transpose --variant tiled --tile 16 --pad on --amd").out;
+  EXPECT_THAT(out, Says("for gfx90a, in wavefronts of 64"));
+  EXPECT_THAT(out, Says(fmt::format("{} B of LDS", 16 * 17 * 4)));
+  EXPECT_THAT(out, ContainsRegex("__syncthreads\\(\\);\n[^|]*s_barrier"));
+  EXPECT_THAT(run("asm examples/add.cu --amd gfx1030").out, Says("in wavefronts of 32"));
+  EXPECT_THAT(run("asm examples/add.cu --amd gfx1").err, Says("does not know --amd gfx1"));
+}
+
+TEST(Asm, ShowsWhatTheLessonOnInstructionSetsPointsAt) {
+  const std::string command = "asm instruction-sets --gpu h100 --side-by-side --variant ";
+  EXPECT_THAT(run(command + "branch").out,
+              testing::AllOf(ContainsRegex("@!?P0 STG"), HasSubstr("s_and_saveexec")));
+  EXPECT_THAT(run(command + "loop").out,
+              testing::AllOf(HasSubstr("BSYNC"), HasSubstr("s_cbranch_execnz")));
+}
+
 TEST(Asm, ShowsMachineCode) {
   EXPECT_THAT(run("asm matmul --variant tuned --gpu t4 --sass").err,
               Says("tuned needs sm_80 or later, and the Tesla T4 is sm_75"));

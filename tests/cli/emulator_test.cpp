@@ -55,6 +55,8 @@ TEST(Emulator, OnlyEstimatesWhatWouldTakeTooLongToCheck) {
               ContainsRegex("coalesced +unchecked +~.*nothing is[ \n]+checked.*--timeout"));
   EXPECT_EQ(only_row("run vector-add --variant naive --timeout 0.01")["status"], "skipped");
   EXPECT_EQ(only_row("run vector-add --variant naive --timeout 1")["status"], "pass");
+  // No one of these launches comes near the budget.
+  EXPECT_EQ(only_row("run launch-overhead --variant queued --timeout 0.01")["status"], "skipped");
 }
 
 TEST(Emulator, RefusesWhatTheCardCouldNotHold) {

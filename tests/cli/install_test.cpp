@@ -45,5 +45,31 @@ TEST_F(Install, DoctorNamesWhatAToolkitLacks) {
   EXPECT_THAT(outcome.out, testing::AllOf(Says("missing NVRTC"), Says("set CUDA_HOME")));
 }
 
+TEST_F(Install, WithoutGccTheMachineIsBlamedAndNoStudent) {
+  ASSERT_EQ(shell("mkdir bin class; gpulab start scan; cp scan.cu class/one.cu").code, 0);
+  put("marks.csv", "earlier marks");
+  const std::string without_gcc =
+      "PATH=$PWD/bin XDG_CACHE_HOME=$PWD/cache " + shell_line({executable()});
+  for (const char* command :
+       {" doctor", " check scan.cu", " grade class --csv marks.csv", " exec scan.cu"}) {
+    const CommandRun outcome = shell(without_gcc + command);
+    EXPECT_EQ(outcome.code, 3) << command;
+    EXPECT_THAT(outcome.out + outcome.err, Says("apt-get install g++")) << command;
+  }
+  EXPECT_EQ(read_file(at("marks.csv")), "earlier marks");
+  EXPECT_THAT(shell(without_gcc + " asm reduction --variant shuffle --amd").err,
+              Says("apt-get install clang"));
+}
+
+TEST_F(Install, TheSelfTestChecksEachLabAndKeepsEarlierFiles) {
+  put("course.json", R"({"labs": ["instruction-sets"]})");
+  put("gpulab-self-test.json", "earlier");
+  const CommandRun outcome = run("doctor --self-test --device emu --labs course.json");
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, Says("ok instruction-sets 26 passed, 0 failed"));
+  EXPECT_EQ(json("gpulab-self-test-2.json")["results"].size(), 26);
+  EXPECT_EQ(read_file(at("gpulab-self-test.json")), "earlier");
+}
+
 }  // namespace
 }  // namespace gpulab::test

@@ -87,6 +87,14 @@ TEST(OpenCl, WhenAbsentTheDoctorSaysHowToAddIt) {
   EXPECT_EQ(shell(without + "run opencl --device opencl").code, 3);
 }
 
+TEST_F(OnGpu, TheCardCountsTheSectorsThatAKernelMustRead) {
+  const json row = json_of("profile vector-add --variant naive --n 2^24 --counters")["results"][0];
+  if (row["hardware_counters"].is_null()) GTEST_SKIP() << row["notes"];
+  EXPECT_EQ(row["hardware_counters"]["global_load_sectors"], 2 * (1 << 24) / 8);
+  EXPECT_GT(row["kernels"][0]["occupancy"]["achieved"], 0.5);
+  EXPECT_THAT(row["line_samples"].dump(), HasSubstr("long_scoreboard"));
+}
+
 TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
   const auto bytes = json_of("devices")["devices"][0]["memory_bytes"].get<std::size_t>();
   const CommandRun outcome =

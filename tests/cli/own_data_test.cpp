@@ -83,6 +83,14 @@ TEST_P(OwnData, APicturesGreyLevelsAreCounted) {
   EXPECT_EQ(bins[255], 1);
 }
 
+TEST_P(OwnData, APicturesOwnMaximumIsWhite) {
+  const std::string pgm = file("a.pgm", "P5\n# 16 greys\n3 1\n15\n\x0f\x05\x0f");
+  const Json results = Json::parse(run_lab("histogram --json --input " + pgm).out)["results"];
+  const Json bins = results[0]["figures"][0]["rows"][0]["values"];
+  EXPECT_EQ(bins[85], 1);
+  EXPECT_EQ(bins[255], 2);
+}
+
 TEST_P(OwnData, ADamagedOrOversizedPictureIsRefused) {
   const std::string png = folder_.path() / "whole.png";
   const std::string jpeg = folder_.path() / "whole.jpg";

@@ -40,7 +40,7 @@ using EveryKernel = testing::TestWithParam<std::string>;
 TEST_P(EveryKernel, Compiles) {
   const GpuSpec& gpu = gpu_model(GetParam());
   KernelLibrary library = KernelLibrary::built_in(gpu.compiler_arch());
-  std::set<std::string> compiled{"support/helpers.cu", "support/helpers.cl"};
+  std::set<std::string> compiled{"support/helpers.cu", "support/helpers.cl", "support/amd.cuh"};
   EXPECT_GT(library.get("support/helpers.cu", "fingerprint").resources().registers, 0);
   for (const LabSpec& lab : built_in_course().labs) compiled.merge(compile_lab(lab, gpu, library));
 
@@ -50,7 +50,8 @@ TEST_P(EveryKernel, Compiles) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryKernel, testing::Values("t4", "h100", "rtx5090"),
+INSTANTIATE_TEST_SUITE_P(, EveryKernel,
+                         testing::Values("t4", "a100", "rtx3050", "rtx4090", "h100", "rtx5090"),
                          [](const auto& model) { return gpu_model(model.param).compiler_arch(); });
 
 }  // namespace

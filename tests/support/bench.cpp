@@ -6,23 +6,10 @@
 
 namespace gpulab::test {
 
-Selection select(const std::string& words) {
-  Selection selection;
-  for (const std::string& word : split(words, ' ')) {
-    const auto parts = split(word, '=');
-    if (parts[0] == "variant") {
-      selection.variants = split(parts[1], ',');
-    } else if (!word.empty()) {
-      selection.params[parts[0]] = parts[1];
-    }
-  }
-  return selection;
-}
-
 std::vector<Result> Bench::run(const std::string& lab, const std::string& words,
                                const RunOptions& options) {
   std::vector<Result> results;
-  for (const Row& row : plan(workbench_.course().lab(lab), select(words), Scale::small)) {
+  for (const Row& row : plan(workbench_.course().lab(lab), selection_of(words), Scale::small)) {
     results.push_back(workbench_.run(row, options));
   }
   return results;

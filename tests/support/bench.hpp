@@ -9,9 +9,6 @@
 
 namespace gpulab::test {
 
-// Reads "n=33 block=64", with variant=a,b among them.
-Selection select(const std::string& words);
-
 class Bench {
  public:
   explicit Bench(std::unique_ptr<Device> device, const Course& course = built_in_course(),

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 std::vector<std::string> rows(const std::string& lab, const std::string& words,
                               Scale scale = Scale::full) {
   std::vector<std::string> texts;
-  for (const Row& row : plan(built_in_course().lab(lab), select(words), scale)) {
+  for (const Row& row : plan(built_in_course().lab(lab), selection_of(words), scale)) {
     texts.push_back(row.variant + " " + to_string(row.params) + (row.objection.empty() ? "" : "!"));
   }
   return texts;

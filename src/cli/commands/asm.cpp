@@ -1,11 +1,12 @@
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
 #include "cli/running.hpp"
-#include "compiler/listing.hpp"
+#include "compiler/amd_listing.hpp"
 #include "compiler/user_file.hpp"
+#include "core/text.hpp"
 #include "labs/registry.hpp"
 #include "runner/job.hpp"
-#include "terminal/views/source_line.hpp"
+#include "terminal/views/listings.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -37,27 +38,58 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& co
   return kernels;
 }
 
-void print_kernel(const Kernel& kernel, const Listing& listing, const Terminal& terminal) {
+std::string heading_of(const Kernel& kernel, const Terminal& terminal) {
   const Resources& resources = kernel.resources();
-  say("{} for {}\n{} registers a thread, {} B of static shared memory, {} B of stack, {} B "
+  return fmt::format(
+      "{} for {}\n{} registers a thread, {} B of static shared memory, {} B of stack, {} B "
       "spilled\n",
       terminal.paint(Style::bold, kernel.name), kernel.program->arch, resources.registers,
       resources.shared_bytes, resources.stack_bytes, resources.spill_bytes);
+}
 
-  std::string file;
-  for (const auto& [source, code] : listing) {
-    if (source.line != 0) {
-      if (std::exchange(file, source.file) != source.file) {
-        say("{}\n", terminal.paint(Style::dim, file));
-      }
-      say("{}\n", terminal.paint(Style::bold, quote_line(kernel.program->sources, source)));
-    }
-    for (const std::string& line : code) say("{:{}}{}\n", "", line.ends_with(':') ? 10 : 12, line);
+std::string heading_of(const Kernel& kernel, const std::string& target, const AmdListing& amd,
+                       const Terminal& terminal) {
+  return fmt::format(
+      "{} for {}, in wavefronts of {}\n{} VGPRs, {} SGPRs, {} B of LDS, {} B of scratch; occupancy "
+      "{} wavefronts a SIMD\n",
+      terminal.paint(Style::bold, kernel.name), target, amd.wavefront_size, amd.vector_registers,
+      amd.scalar_registers, amd.lds_bytes, amd.scratch_bytes, amd.wavefronts_per_simd);
+}
+
+std::string amd_target(const Arguments& arguments) {
+  std::string target = lowercase(arguments.value("--amd"));
+  if (target.empty()) return std::string(default_amd_target);
+  if (!target.starts_with("gfx") ||
+      !std::ranges::all_of(target, [](unsigned char letter) { return std::isalnum(letter) != 0; }))
+    throw UsageError("--amd {} is no AMD architecture; those are such as gfx90a or gfx1030",
+                     target);
+  return target;
+}
+
+void print_kernel(const Kernel& kernel, const Arguments& arguments, const Terminal& terminal) {
+  const Sources& sources = kernel.program->sources;
+  const std::string target = amd_target(arguments);
+  if (arguments.has("--side-by-side")) {
+    const AmdListing amd = amd_listing(kernel, target);
+    say("{}{}\n{}\n", heading_of(kernel, terminal), heading_of(kernel, target, amd, terminal),
+        render_side_by_side(
+            {{"PTX", ptx_listing(kernel)}, {"SASS", sass_listing(kernel)}, {"AMD", amd.listing}},
+            sources, terminal));
+  } else if (arguments.has("--amd")) {
+    const AmdListing amd = amd_listing(kernel, target);
+    say("{}{}\n", heading_of(kernel, target, amd, terminal),
+        render_listing(amd.listing, sources, terminal));
+  } else {
+    say("{}{}\n", heading_of(kernel, terminal),
+        render_listing(arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel),
+                       sources, terminal));
   }
-  say("\n");
 }
 
 Ending show_assembly(const Arguments& arguments, Context& context) {
+  if (arguments.has("--amd") && arguments.has("--sass"))
+    throw UsageError("--amd cannot go with --sass; --side-by-side shows both");
+  amd_target(arguments);
   const GpuSpec gpu = target_gpu(arguments);
   const std::string subject = arguments.value("LAB");
   const bool is_file = subject.find_first_of("./") != std::string::npos;
@@ -71,10 +103,7 @@ Ending show_assembly(const Arguments& arguments, Context& context) {
   const auto kernels =
       is_file ? compile_user_file(subject, gpu.compiler_arch(), arguments.value("--kernel"))
               : kernels_of_lab(arguments, context, gpu);
-  for (const Kernel& kernel : kernels) {
-    print_kernel(kernel, arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel),
-                 Terminal::of(stdout));
-  }
+  for (const Kernel& kernel : kernels) print_kernel(kernel, arguments, Terminal::of(stdout));
   return Ending::passed;
 }
 
@@ -87,6 +116,10 @@ Command asm_command() {
                       {"--variant", "VARIANT", "The lab's variant"},
                       {"--kernel", "NAME", "Only this kernel of the file"},
                       {"--sass", "", "Show machine code instead of PTX", Takes::nothing},
+                      {"--amd", "gfxNNN", "Show AMD's machine code (default gfx90a)",
+                       Takes::optional_value},
+                      {"--side-by-side", "", "Show PTX, SASS and AMD's code in three columns",
+                       Takes::nothing},
                       gpu_option()},
           .takes_lab_params = true,
           .run = show_assembly};

@@ -94,7 +94,7 @@ class Check {
   // The learner's row stays the first of the document.
   bool place_on_ladder(const Submission& submission, const LabSpec& lab, Worker& gpu,
                        Document& document) {
-    auto rows = exercises::ladder_of(lab);
+    auto rows = exercises::ladder_of(lab.sized_for(gpu.device().gpu));
     const Row full{lab.id, learners_variant, lab.problem(rows.front().params)};
     Result timed = time(submission, lab, full, gpu);
     const Result& marked = document.results.front();

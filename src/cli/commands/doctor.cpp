@@ -3,11 +3,14 @@
 #include "baselines/cublas.hpp"
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/device_choice.hpp"
 #include "cli/output.hpp"
-#include "compiler/kernel_library.hpp"
+#include "cli/self_test.hpp"
+#include "compiler/amd_listing.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/build_info.hpp"
+#include "course/formats/course_files.hpp"
 #include "terminal/layout/table.hpp"
 #include "terminal/views/words.hpp"
 
@@ -28,9 +31,32 @@ std::string located(const std::optional<std::filesystem::path>& path) {
   return *path;
 }
 
-std::string examine_nvrtc() {
-  KernelLibrary::built_in("sm_75").get("vector-add/naive.cu", "add_naive");
-  return "version " + nvrtc::version();
+void require_pass(const Result& result) {
+  if (!result.passed()) throw MachineError("{}", result.reason());
+}
+
+// Both routes are tried on the emulator, so that a GPU's troubles do not hide theirs.
+std::string examine_nvrtc(Context& context) {
+  context.course = std::make_shared<const Course>(load_course(embedded_files()));
+  const Row row =
+      plan(context.course->lab("vector-add"), selection_of("variant=naive n=100"), Scale::small)
+          .front();
+  require_pass(context.open(emulator_choice({})).run(row, {}, [] {}));
+  return fmt::format("version {}; it compiled a lab's kernel, which passed", nvrtc::version());
+}
+
+std::string examine_nvcc(Context& context) {
+  const std::string where = located(toolkit::find_nvcc());
+  toolkit::require_working_nvcc();
+  const TemporaryFolder folder;
+  write_file(folder.path() / "doctor.cu", "__global__ void set(int* word) { *word = 1; }\n");
+  require_pass(context.open(emulator_choice({}))
+                   .launch({.file = folder.path() / "doctor.cu",
+                            .grid = 1,
+                            .block = 1,
+                            .arguments = {"i32[1]=zeros"}},
+                           {}, [] {}));
+  return where + "; it compiled a kernel, which ran";
 }
 
 std::string examine_gpu(const Context& context) {
@@ -40,15 +66,19 @@ std::string examine_gpu(const Context& context) {
 
 std::string examine_cublas() {
   baselines::load_cublas();
-  return fmt::format("loads; CUB's baselines are built for sm_{}", build::baseline_arch);
+  return fmt::format("loads; CUB's baselines are built for {}", build::baseline_arch);
 }
 
-Ending diagnose(const Arguments& /*arguments*/, Context& context) {
+Ending diagnose(const Arguments& arguments, Context& context) {
+  Context own;  // A teacher's course may lack the lab that is tried.
   const std::vector<Examination> examinations{
-      {"NVRTC", "every lab", true, examine_nvrtc},
+      {"NVRTC", "every lab", true, [&] { return examine_nvrtc(own); }},
       {"headers", "most labs", true, [] { return located(toolkit::find_headers()); }},
-      {"nvcc", "files of your own", false, [] { return located(toolkit::find_nvcc()); }},
+      {"nvcc", "files of your own", true, [&] { return examine_nvcc(own); }},
       {"nvdisasm", "asm --sass", false, [] { return located(toolkit::find_nvdisasm()); }},
+      {"clang", "asm --amd", false, [] { return find_clang().string(); }},
+      {"CUPTI", "--counters, and exec on a GPU", false,
+       [] { return located(toolkit::find_library("libcupti.so")); }},
       {"cuBLAS", "the matrix baselines", false, examine_cublas},
       {"GPU", "measured times", false, [&] { return examine_gpu(context); },
        ". With an NVIDIA card, install its driver until `nvidia-smi` lists it, and start a "
@@ -70,13 +100,20 @@ Ending diagnose(const Arguments& /*arguments*/, Context& context) {
     }
   }
   say("{}", render_definitions(entries, terminal));
-  return ending;
+  return arguments.has("--self-test") && ending == Ending::passed ? self_test(arguments, context)
+                                                                  : ending;
 }
 
 }  // namespace
 
 Command doctor_command() {
-  return {.name = "doctor", .summary = "What is missing, and how to get it", .run = diagnose};
+  return {.name = "doctor",
+          .summary = "What is missing, and how to get it",
+          .options = {{"--self-test", "",
+                       "Also check every lab on this card, and save the results to send in",
+                       Takes::nothing},
+                      device_option()},
+          .run = diagnose};
 }
 
 }  // namespace gpulab::cli

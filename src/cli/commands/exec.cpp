@@ -19,6 +19,7 @@ Command exec_command() {
            {"--nvcc", "FLAG", "Pass a flag on, as in --nvcc=-rdc=true"},
            {"--profile", "", "Show the emulator's counters beside each line", Takes::nothing},
            {"--fast", "", "Check only bounds on the emulator, which is quicker", Takes::nothing},
+           counters_option(),
            strict_option(),
            {"--timeout", "SECONDS", "How long the emulator may take for all kernels (default 60)"},
            device_option(),

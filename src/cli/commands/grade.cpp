@@ -89,7 +89,7 @@ Ending grade(const Arguments& arguments, Context& context) {
       arguments.has("--lab") ? context.course->lab_with_exercise(arguments.value("--lab")).id : "";
   const auto folder = exercises::read_class_folder(arguments.value("DIR"), lab);
   const Output output(arguments);
-  toolkit::program("nvcc");  // Its absence is no student's fault.
+  toolkit::require_working_nvcc();  // Or no student could be marked.
   if (!folder.other_files.empty()) {
     say_aside("Passed over, since they are not .cu files: {}.\n",
               listed(folder.other_files, "and"));

@@ -92,7 +92,7 @@ class Quiz {
   void show_experiment(const LabSpec& lab, const Claim& claim) {
     Worker* const gpu = claim.prefers_gpu() ? open_hardware(arguments_, context_) : nullptr;
     Worker& worker = gpu != nullptr ? *gpu : context_.open(emulator_choice({}));
-    const auto rows = quiz::rows_for(lab, claim, gpu != nullptr);
+    const auto rows = quiz::rows_for(lab.sized_for(worker.device().gpu), claim, gpu != nullptr);
 
     std::vector<Result> results;
     if (!run_rows(rows, worker, {}, results)) throw Interrupted();

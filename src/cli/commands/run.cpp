@@ -39,25 +39,27 @@ bool asks_for_sweep(const Arguments& arguments, const LabSpec& lab) {
 
 Ending run_labs(const Arguments& arguments, Context& context) {
   // Bad input is refused before a device is started.
-  Plans plans = plans_for(arguments, *context.course);
-  const RunOptions options = run_options(arguments);
+  const Plans plans = plans_for(arguments, *context.course);
+  RunOptions options = run_options(arguments);
   const Output output(arguments);
 
   Worker& worker = open_device(arguments, context);
   Document document = start_document(arguments, worker.device());
   std::string heading = device_heading(document.device);
   const bool is_cpu = !document.device.is_gpu || !document.device.measures_time();
-  for (auto& rows : std::span(plans).first(is_cpu ? plans.size() : 0))
-    rows = plan_for_emulator(context.course->lab(rows.front().lab), selection(arguments));
-  for (const auto& rows : plans) {
+  for (const std::vector<Row>& as_for_any_card : plans) {
+    const LabSpec lab =
+        context.course->lab(as_for_any_card.front().lab).sized_for(document.device.gpu);
+    const auto rows = is_cpu ? plan_for_emulator(lab, selection(arguments))
+                             : plan(lab, selection(arguments), Scale::full);
+    options.counters = arguments.has("--counters") || (lab.reads_counters && !options.once);
     const std::size_t first = document.results.size();
     const bool finished = run_rows(rows, worker, options, document.results);
     const auto results = at_full_size(std::span(document.results).subspan(first));
     if (!nothing_ran(results)) {
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
-      if (asks_for_sweep(arguments, context.course->lab(rows.front().lab)))
-        output.print(render_sweeps(results, output.terminal()));
+      if (asks_for_sweep(arguments, lab)) output.print(render_sweeps(results, output.terminal()));
     } else if (plans.size() > 1 && finished) {
       output.print(std::exchange(heading, "") +
                    render_skipped_lab(results.front(), output.terminal()));

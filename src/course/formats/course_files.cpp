@@ -23,6 +23,7 @@ ParamSpec read_param(const Json& own, const Json& common) {
           .max_counts = text_at(entry, "max_counts"),
           .allowed = entry.value("allowed", Json::array()),
           .gpu_default = text_at(entry, "default"),
+          .small_card_default = text_at(entry, "small_card_default"),
           .emulator_default = text_at(entry, "emulator_default"),
           .follows = text_at(entry, "follows"),
           .shorthand = entry.value("shorthand", false),
@@ -57,7 +58,9 @@ LabSpec read_lab(const Json& entry, const Json& common_params) {
               .title = entry.at("title"),
               .summary = entry.at("summary"),
               .topics = entry.at("topics"),
-              .watch = entry.value("watch", Json::array())};
+              .watch = entry.value("watch", Json::array()),
+              .reads_counters = entry.value("reads_counters", false),
+              .awkward_sizes = entry.at("awkward_sizes")};
   for (const Json& param : entry.at("params"))
     lab.params.push_back(read_param(param, common_params));
   for (const Json& variant : entry.at("variants"))

@@ -16,6 +16,7 @@ void fields(ParamSpec& param, auto field) {
   field("max_counts", param.max_counts);
   field("allowed", param.allowed);
   field("gpu_default", param.gpu_default);
+  field("small_card_default", param.small_card_default);
   field("emulator_default", param.emulator_default);
   field("follows", param.follows);
   field("shorthand", param.shorthand);

@@ -42,6 +42,7 @@ void set_default(LabSpec& lab, const std::string& name, const Json& value, bool 
     param.follows.clear();
   }
   (for_emulator ? param.emulator_default : param.gpu_default) = text;
+  if (!for_emulator) param.small_card_default.clear();
   // The emulator keeps its own size only where that is the smaller.
   if (!for_emulator && !param.emulator_default.empty() &&
       largest < parse_sweep(param, param.emulator_default).back().value) {

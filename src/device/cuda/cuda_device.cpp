@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/error.hpp"
+#include "device/cuda/card_profiler.hpp"
 #include "device/cuda/cuda_host.hpp"
 #include "device/cuda/discovery.hpp"
 #include "device/cuda/guarded_heap.hpp"
@@ -25,12 +26,17 @@ class ProfilerRange {
 
 class CudaDevice final : public Device, Timer, HostRunner {
  public:
-  CudaDevice(DeviceInfo info, Index guard_bytes)
-      : info_(std::move(info)), launcher_(info_.gpu), heap_(guard_bytes) {}
+  CudaDevice(int ordinal, DeviceInfo info, Index guard_bytes)
+      : info_(std::move(info)),
+        launcher_(info_.gpu),
+        heap_(guard_bytes),
+        profiler_(make_profiler(installed_cupti(), {ordinal, [this] { stopwatch().evict_l2(); },
+                                                    [this] { launcher_.wait(); }})) {}
 
   const DeviceInfo& info() const override { return info_; }
 
   Timer* timer() override { return this; }
+  Profiler* profiler() override { return profiler_.get(); }
   HostRunner* host_runner() override { return this; }
 
   Index free_bytes() const override {
@@ -105,17 +111,21 @@ class CudaDevice final : public Device, Timer, HostRunner {
 
   double time(const Commands& commands, Cache cache, Clock clock) override {
     const PrintedOutput discarded;
-    if (!stopwatch_) stopwatch_.emplace(launcher_, info_.gpu);
-    return clock == Clock::host ? stopwatch_->on_host(commands, cache)
-                                : stopwatch_->on_device(commands, cache);
+    return clock == Clock::host ? stopwatch().on_host(commands, cache)
+                                : stopwatch().on_device(commands, cache);
   }
 
  private:
+  Stopwatch& stopwatch() {
+    return stopwatch_ ? *stopwatch_ : stopwatch_.emplace(launcher_, info_.gpu);
+  }
+
   DeviceInfo info_;
   Launcher launcher_;
   GuardedHeap heap_;
   Allocation hash_ = cuda::allocate(sizeof(std::uint64_t));
   std::optional<Stopwatch> stopwatch_;
+  std::unique_ptr<Profiler> profiler_;
 };
 
 }  // namespace
@@ -131,7 +141,7 @@ std::unique_ptr<Device> open_device(int ordinal, GuardZones guards) {
     throw MachineError("the {} is {}, and gpulab needs sm_75 or later", gpu.name, gpu.arch());
   }
   check(cudaSetDevice(ordinal));
-  return std::make_unique<CudaDevice>(devices[ordinal],
+  return std::make_unique<CudaDevice>(ordinal, devices[ordinal],
                                       guards == GuardZones::on ? guard_zone_bytes : 0);
 }
 

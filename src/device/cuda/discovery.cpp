@@ -1,5 +1,9 @@
 #include "device/cuda/discovery.hpp"
 
+#include <dlfcn.h>
+
+#include <array>
+
 #include "compiler/nvrtc.hpp"
 #include "core/error.hpp"
 #include "device/cuda/runtime.hpp"
@@ -17,10 +21,34 @@ double attribute(cudaDeviceAttr which, int ordinal) {
   return value;
 }
 
+// A GeForce card boosts well beyond the clock that CUDA reports. The driver's NVML knows how far.
+double highest_clock_ghz(int ordinal) {
+  static void* const nvml = dlopen("libnvidia-ml.so.1", RTLD_NOW);
+  const auto call = [](const char* name, auto... arguments) {
+    const auto function = reinterpret_cast<int (*)(decltype(arguments)...)>(
+        nvml != nullptr ? dlsym(nvml, name) : nullptr);
+    return function != nullptr && function(arguments...) == 0;
+  };
+  std::array<char, 32> bus_id{};
+  check(cudaDeviceGetPCIBusId(bus_id.data(), bus_id.size(), ordinal));
+  constexpr int sm_clock = 1;
+  void* card = nullptr;
+  unsigned megahertz = 0;
+  if (call("nvmlInit_v2") && call("nvmlDeviceGetHandleByPciBusId_v2", bus_id.data(), &card))
+    call("nvmlDeviceGetMaxClockInfo", card, sm_clock, &megahertz);
+  return std::max(megahertz / 1e3, attribute(cudaDevAttrClockRate, ordinal) / 1e6);
+}
+
+// A Jetson reports the GPU's clock as that of its memory. Orin has LPDDR5, and later boards
+// LPDDR5X.
+double transfers_per_second(const cudaDeviceProp& card, int ordinal) {
+  if (card.integrated != 0) return card.major <= 8 ? 6.4e9 : 8.533e9;
+  return 2e3 * attribute(cudaDevAttrMemoryClockRate, ordinal);
+}
+
 GpuSpec read_spec(int ordinal) {
   cudaDeviceProp card{};
   check(cudaGetDeviceProperties(&card, ordinal));
-  const double transfers_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate, ordinal);
   return {.name = card.name,
           .capability = card.major * 10 + card.minor,
           .sm_count = card.multiProcessorCount,
@@ -29,8 +57,9 @@ GpuSpec read_spec(int ordinal) {
           .max_shared_per_block = static_cast<Index>(card.sharedMemPerBlockOptin),
           .l2_bytes = card.l2CacheSize,
           .memory_bytes = static_cast<Index>(card.totalGlobalMem),
-          .clock_ghz = attribute(cudaDevAttrClockRate, ordinal) / 1e6,
-          .peak_bandwidth_gbs = transfers_per_second * card.memoryBusWidth / 8 / 1e9,
+          .clock_ghz = highest_clock_ghz(ordinal),
+          .peak_bandwidth_gbs = transfers_per_second(card, ordinal) * card.memoryBusWidth / 8 / 1e9,
+          .has_watchdog = attribute(cudaDevAttrKernelExecTimeout, ordinal) != 0,
           .migrates_pages = card.concurrentManagedAccess != 0};
 }
 

@@ -36,6 +36,12 @@ void check(cudaError_t status) {
       throw DeviceFault{{.kind = FindingKind::timeout,
                          .message = "this GPU also drives a display, whose watchdog stops a kernel "
                                     "after a few seconds; choose a smaller size"}};
+    case cudaErrorUnsupportedPtxVersion:
+    case cudaErrorNoKernelImageForDevice:
+      cudaGetLastError();
+      throw MachineError(
+          "this build has no machine code of it for this card, and the driver cannot make any; "
+          "update the driver, or build gpulab on this machine");
     default:
       cudaGetLastError();  // Or the next launch would report it again.
       throw MachineError("CUDA: {}", cudaGetErrorString(status));

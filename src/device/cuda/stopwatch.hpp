@@ -13,9 +13,9 @@ class Stopwatch {
   double on_device(const Commands& commands, Cache cache);
   double on_host(const Commands& commands, Cache cache);
 
- private:
   void evict_l2();
 
+ private:
   Launcher& launcher_;
   Index scrub_bytes_;
   Allocation scrub_;

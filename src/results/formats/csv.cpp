@@ -28,6 +28,7 @@ std::string param_text(const Value* value) {
 struct OwnColumns {
   std::vector<std::string> params;
   std::vector<std::string> metrics;
+  bool has_hardware_counters = false;
 };
 
 std::string heading_of(const Metric& metric) {
@@ -73,6 +74,15 @@ Cells cells_of(const Result& result, const OwnColumns& own, const DeviceInfo& us
       {"device", csv_text(device.gpu.name)},
       {"reason", csv_text(result.reason())}};
   cells.insert(cells.end(), figures.begin(), figures.end());
+  const HardwareCounters hardware = result.hardware_counters.value_or(HardwareCounters{});
+  const Cells counted_by_gpu{
+      {"achieved_occupancy", cell(hardware.achieved_occupancy, std::identity{})},
+      {"dram_gbs", cell(hardware.dram_gbs, std::identity{})},
+      {"l2_gbs", cell(hardware.l2_gbs, std::identity{})},
+      {"l1_hit_rate", cell(hardware.l1_hit_rate, std::identity{})},
+      {"l2_hit_rate", cell(hardware.l2_hit_rate, std::identity{})}};
+  if (own.has_hardware_counters)
+    cells.insert(cells.end(), counted_by_gpu.begin(), counted_by_gpu.end());
   for (const std::string& heading : own.metrics) {
     const auto metrics = result.metrics();
     const auto metric = std::ranges::find(metrics, heading, heading_of);
@@ -93,6 +103,7 @@ std::string line_of(const Cells& cells) {
 std::string results_csv(const Document& document) {
   OwnColumns own;
   for (const Result& result : document.results) {
+    own.has_hardware_counters |= result.hardware_counters.has_value();
     for (const Param& param : without(result.params, own.params)) own.params.push_back(param.name);
     for (const Metric& metric : result.metrics()) {
       if (std::ranges::count(own.metrics, heading_of(metric)) == 0)

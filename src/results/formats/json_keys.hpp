@@ -19,6 +19,7 @@ void fields(GpuSpec& gpu, auto field) {
   field("memory_bytes", gpu.memory_bytes);
   field("clock_ghz", gpu.clock_ghz);
   field("peak_bandwidth_gbs", gpu.peak_bandwidth_gbs);
+  field("has_watchdog", gpu.has_watchdog);
 }
 
 void fields(DeviceInfo& device, auto field) {
@@ -57,6 +58,7 @@ void fields(Occupancy& occupancy, auto field) {
   field("theoretical", occupancy.theoretical);
   field("blocks_per_sm", occupancy.blocks_per_sm);
   field("limiter", occupancy.limiter);
+  field("achieved", occupancy.achieved);
 }
 
 void fields(KernelReport& kernel, auto field) {
@@ -109,6 +111,27 @@ void fields(FullSize& full, auto field) {
   field("work", full.work);
   field("kernels", full.kernels);
   field("doubt", full.doubt);
+}
+
+void fields(HardwareCounters& counters, auto field) {
+  field("achieved_occupancy", counters.achieved_occupancy);
+  field("dram_bytes", counters.dram_bytes);
+  field("dram_gbs", counters.dram_gbs);
+  field("l2_gbs", counters.l2_gbs);
+  field("l1_hit_rate", counters.l1_hit_rate);
+  field("l2_hit_rate", counters.l2_hit_rate);
+  field("global_load_sectors", counters.global_load_sectors);
+  field("global_store_sectors", counters.global_store_sectors);
+  field("sectors_per_request", counters.sectors_per_request);
+  field("bank_conflicts", counters.bank_conflicts);
+  field("stalls", counters.stalls);
+}
+
+void fields(LineSamples& line, auto field) {
+  field("file", line.file);
+  field("line", line.line);
+  field("share", line.share);
+  field("stall", line.stall);
 }
 
 void fields(LineTime& line, auto field) {

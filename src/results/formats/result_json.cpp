@@ -53,6 +53,7 @@ void fields(FlatResult& both, auto field) {
   field("launches", result.code.launches);
   field("counters", flat.counters);
   field("counters_params", flat.counters_params);
+  field("hardware_counters", result.hardware_counters);
   field("watched", result.role.watched);
   field("metrics", flat.metrics);
   field("figures", result.remarks.figures);
@@ -64,6 +65,7 @@ void fields(FlatResult& both, auto field) {
   field("output", result.evidence.output);
   field("lines", result.profile.lines);
   field("line_times", result.profile.times);
+  field("line_samples", result.profile.samples);
   field("worst_access", result.profile.worst_access);
   field("trace", result.profile.trace);
   field("notes", result.remarks.notes);

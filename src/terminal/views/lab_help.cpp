@@ -10,7 +10,10 @@ namespace gpulab {
 std::string default_of(const ParamSpec& param) {
   if (!param.follows.empty()) return "--" + param.follows;
   if (param.emulator_default.empty()) return param.gpu_default;
-  return fmt::format("{}, or {} on the emulator", param.gpu_default, param.emulator_default);
+  return fmt::format(
+      "{}{}, or {} on the emulator", param.gpu_default,
+      param.small_card_default.empty() ? "" : ", " + param.small_card_default + " on a small card",
+      param.emulator_default);
 }
 
 std::string help_of(const ParamSpec& param) {

@@ -10,6 +10,7 @@
 #include "terminal/drawings/figures.hpp"
 #include "terminal/views/counter_columns.hpp"
 #include "terminal/views/findings.hpp"
+#include "terminal/views/hardware_counters.hpp"
 #include "terminal/views/lab_columns.hpp"
 #include "terminal/views/words.hpp"
 
@@ -60,10 +61,14 @@ class Ladder {
     const std::string title = terminal_.paint(Style::bold, results_.front().lab);
     std::string text = render_compiler_warnings(results_) +
                        terminal_.wrap(title + (fixed_.empty() ? "" : "  "), to_string(fixed_), 2);
-    text += render_table(
-        joined({speed_columns(), {occupancy_column()}, ratio_columns(), counter_columns()}),
-        terminal_);
+    text += render_table(joined({speed_columns(),
+                                 {occupancy_column(), achieved_column()},
+                                 ratio_columns(),
+                                 counter_columns()}),
+                         terminal_);
     for (const std::string& note : notes()) text += terminal_.wrap_with_log("  ", note, 4);
+    text += render_hardware_counters(
+        results_, column("", Align::left, [&](const Result& r) { return label(r); }), terminal_);
     for (const Result& result : results_) {
       if (!result.evidence.findings.empty())
         text += fmt::format("\n{}:\n{}", label(result), render_findings(result, terminal_));
@@ -166,6 +171,14 @@ class Ladder {
     });
   }
 
+  Column achieved_column() const {
+    return column("achieved", Align::right, [](const Result& result) {
+      const KernelReport* const first = result.first_kernel();
+      return first != nullptr && first->occupancy.achieved ? percent(*first->occupancy.achieved)
+                                                           : "";
+    });
+  }
+
   // Only rows that do the same work can be compared.
   Columns ratio_columns() const {
     const auto against = [&](const Result* other, const Result& r) {
@@ -192,8 +205,7 @@ class Ladder {
       if (result.full_size && result.counted && result.counted->params != result.params) {
         return fmt::format(
             "Times are estimated from a sample of the blocks. The check and the counts are from a "
-            "full run at "
-            "{}",
+            "full run at {}",
             to_string(differing(result.counted->params, result.params)));
       }
       if (result.time() == nullptr || !result.counted) continue;

@@ -9,15 +9,17 @@
 #include "core/text.hpp"
 #include "terminal/drawings/memory_access.hpp"
 #include "terminal/views/counter_columns.hpp"
+#include "terminal/views/hardware_counters.hpp"
 #include "terminal/views/source_line.hpp"
 
 namespace gpulab {
 namespace {
 
-// Each is null for a line that did not run, and the second where there is no estimate.
+// Each is null where there is none.
 struct LineFacts {
   const Counters* counters = nullptr;
   const Waits* microseconds = nullptr;
+  const LineSamples* samples = nullptr;
 };
 using FileFacts = std::map<int, LineFacts>;
 
@@ -47,14 +49,20 @@ std::string render_file(const Result& result, const std::string& file, const Fil
   CounterRows rows;
   Column shares{"share\nof time", Align::right};
   Column waits{"warps\nwait for"};
+  Column sampled{"samples on\nthe card"};
   Column source{file};
   for (const int line : lines_to_show(facts)) {
-    const auto [counters, microseconds] = facts.contains(line) ? facts.at(line) : LineFacts{};
+    const auto [counters, microseconds, samples] =
+        facts.contains(line) ? facts.at(line) : LineFacts{};
     const double share = microseconds != nullptr ? microseconds->sum() / whole : 0;
     const std::string text = share >= 0.005 ? fmt::format("~{:.0f}%", 100 * share) : "";
     rows.push_back(counters);
     shares.cells.push_back(share >= 0.25 ? terminal.paint(Style::bold, text) : text);
     waits.cells.emplace_back(text.empty() ? "" : words_for(microseconds->longest()));
+    sampled.cells.push_back(
+        samples != nullptr && samples->share >= 0.005
+            ? fmt::format("{:3.0f}% {}", 100 * samples->share, words_for_stall(samples->stall))
+            : "");
     source.cells.push_back(quote_line(result.code.sources, {file, line}));
   }
 
@@ -63,7 +71,7 @@ std::string render_file(const Result& result, const std::string& file, const Fil
   };
   // The source is never moved to a table of its own, however long its lines are.
   return render_table(
-      {shares, waits,
+      {sampled, shares, waits,
        counter_column("warp\ninstr.", rows,
                       [&](const Counters& c) { return count(c.warp_instructions); }),
        active_lanes_column(rows, terminal),
@@ -102,6 +110,9 @@ std::string render_profile(const Result& result, const Terminal& terminal) {
   }
   for (const auto& [file, line, microseconds] : result.profile.times) {
     if (line != 0) by_file[file][line].microseconds = &microseconds;
+  }
+  for (const LineSamples& samples : result.profile.samples) {
+    if (samples.line != 0) by_file[samples.file][samples.line].samples = &samples;
   }
   std::string text;
   for (const auto& [file, counted] : by_file)
