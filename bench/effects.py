@@ -25,7 +25,7 @@ class Effect:
     better: str
     least_ratio: float
     metric: str = ""  # What is compared, if not the time.
-    not_on: list[str] = field(default_factory=list)  # The lesson says why.
+    weaker_on: list[str] = field(default_factory=list)  # The lesson says why.
 
     def figure(self, rows: list[Record], name: str) -> float:
         variant, *settings = name.split()
@@ -59,7 +59,7 @@ def judge_by_promise(run: Run, rows: list[Record], targets: Targets) -> None:
     print(f"{run.machine()}. `gpulab run all` took {took} (target 180 s).\n")
     table = []
     for effect in promised_effects():
-        if model_of(run.device["name"]) in effect.not_on:
+        if model_of(run.device["name"]) in effect.weaker_on:
             continue
         ratio = effect.ratio(rows)
         judged = targets.judge(f"{ratio:.2f}", ratio >= effect.least_ratio)

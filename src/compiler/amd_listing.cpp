@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <regex>
+
 #include "compiler/signature.hpp"
 #include "compiler/toolkit.hpp"
 #include "core/embedded.hpp"
@@ -21,6 +23,8 @@ namespace fs = std::filesystem;
       log.find("gpu architecture") != std::string::npos)
     throw UsageError("{} does not know --amd {}; try gfx90a or gfx1030, or install a later clang",
                      clang.filename().string(), target);
+  if (log.find("reference to __global__ function") != std::string::npos)
+    throw UsageError("this file launches kernels from a kernel, which AMD's GPUs cannot do");
   for (const auto& [file, source] : kernel.program->sources) {
     const auto has = [&text = source.text()](std::string_view word) {
       return text.find(word) != std::string::npos;
@@ -43,8 +47,13 @@ std::string compile_for_amd(const Kernel& kernel, const std::string& target) {
       program.is_on_disk ? fs::absolute(program.main_file) : folder.path() / program.main_file;
   for (const auto& [file, source] : program.is_on_disk ? Sources{} : program.sources) {
     fs::create_directories((folder.path() / file).parent_path());
-    write_file(folder.path() / file, source.text());
+    // A course's files have no host code, so any launch in them is a kernel's.
+    static const std::regex launch(R"(\w+<<<([^;]*)>>>)");
+    write_file(folder.path() / file,
+               std::regex_replace(std::string(source.text()), launch, "ChildLaunch($1)"));
   }
+  write_file(folder.path() / "cuda_fp16.h",
+             "#pragma once\nusing half = __half;\nusing half2 = __half2;\n");
   write_file(folder.path() / "amd.cuh", text_of(embedded_files(), "src/kernels/support/amd.cuh"));
   // Taking a template's address makes the compiler instantiate it.
   write_file(
@@ -65,6 +74,7 @@ std::string compile_for_amd(const Kernel& kernel, const std::string& target) {
                                 "-Wno-c++11-narrowing",
                                 "-gline-tables-only",
                                 "-S",
+                                "-I.",
                                 "-I" + toolkit::find_headers().value_or(".").string(),
                                 "-include",
                                 "amd.cuh",

@@ -95,8 +95,8 @@ class Family {
                                       static_cast<Index>(runtime_.limits.at(cudaLimitStackSize))};
 
     const emulator::Budget budget{allowed_seconds(), runtime_.effort};
-    if (budget.spent > budget.total())
-      refuse_as_too_long(shape, "the launches before it have used that up");
+    constexpr const char* used_up = "the launches before it have used that up";
+    if (budget.spent > budget.total()) refuse_as_too_long(shape, used_up);
 
     FootprintRecorder footprints;
     emulator::Run run(runtime_.machine, gpu, budget,
@@ -110,6 +110,8 @@ class Family {
     try {
       time = runtime_.model.run(run, launched(runtime_.machine, shape, geometry), launch.arguments);
     } catch (const emulator::OverBudget& over) {
+      if (budget.spent > budget.total() / 2 && over.blocks_that_fit == 0)
+        refuse_as_too_long(shape, used_up);
       refuse_as_too_long(
           shape,
           fmt::format("it would need about {:.0f} s; about {} of its {} blocks would fit",

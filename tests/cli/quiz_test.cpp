@@ -29,8 +29,9 @@ void expect_support(Workbench& bench, const LabSpec& lab, const Question& posed,
   EXPECT_TRUE(weighing.supports_answer) << posed.text << testing::PrintToString(weighing.figures);
 }
 
-void expect_experiments_to_support_their_answers(DeviceKind kind) {
-  Workbench bench(built_in_course(), labs::drivers(), open(kind));
+void expect_experiments_to_support_their_answers(DeviceKind kind,
+                                                 const std::string& model = "h100") {
+  Workbench bench(built_in_course(), labs::drivers(), open(kind, model));
   std::mt19937_64 random(1);
   int experiments = 0;
   for (const Question& blank : all_questions()) {
@@ -47,9 +48,13 @@ void expect_experiments_to_support_their_answers(DeviceKind kind) {
   EXPECT_GE(experiments, 10);
 }
 
-TEST(Questions, AreBorneOutOnEmulator) {
-  expect_experiments_to_support_their_answers(DeviceKind::emulator);
+using QuestionsOnModel = testing::TestWithParam<std::string>;
+
+TEST_P(QuestionsOnModel, AreBorneOut) {
+  expect_experiments_to_support_their_answers(DeviceKind::emulator, GetParam());
 }
+
+INSTANTIATE_TEST_SUITE_P(, QuestionsOnModel, testing::Values("t4", "rtx3050", "h100"), lab_name);
 
 TEST(Questions, AreBorneOutOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";

@@ -25,8 +25,8 @@ std::string lab_name(const testing::TestParamInfo<std::string>& info) {
   return replace_all(info.param, "-", "_");
 }
 
-std::unique_ptr<Device> open(DeviceKind kind) {
-  return cli::device_access().open({.kind = kind, .model = "h100"});
+std::unique_ptr<Device> open(DeviceKind kind, const std::string& model) {
+  return cli::device_access().open({.kind = kind, .model = model});
 }
 
 void DeviceTest::SetUp() {

@@ -27,7 +27,7 @@ using LabTest = testing::TestWithParam<std::string>;
 testing::internal::ParamGenerator<std::string> each_lab();
 std::string lab_name(const testing::TestParamInfo<std::string>& info);
 
-std::unique_ptr<Device> open(DeviceKind kind);
+std::unique_ptr<Device> open(DeviceKind kind, const std::string& model = "h100");
 
 // Instantiate with INSTANTIATE_TEST_SUITE_P(, Suite, each_device(), device_name).
 class DeviceTest : public testing::TestWithParam<DeviceKind> {

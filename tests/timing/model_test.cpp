@@ -65,7 +65,8 @@ TEST_F(TimingModel, AnUnrolledLoopHasSeveralLoadsInFlight) {
     return cycles_of(file.launch(kernel, {1, 32}, floats(32 * 512), floats(32), 512));
   };
   EXPECT_NEAR(cycles("sum_in_turn") / 512, timings.dram_latency, 80);
-  EXPECT_LT(cycles("sum_unrolled"), cycles("sum_in_turn") / 6);
+  // Its machine code starts four loads, and then adds them up.
+  EXPECT_NEAR(cycles("sum_in_turn") / cycles("sum_unrolled"), 3.5, 0.5);
 }
 
 TEST(EveryModel, HasTimings) {
@@ -80,6 +81,7 @@ TEST(EveryModel, HasTimings) {
 TEST(AtFullSize, LabsAreEstimatedCloseToWhatAnH100Took) {
   const Json measured = read_json_file("bench/measured/h100.json")["labs"];
   Workbench bench(built_in_course(), labs::drivers(), open(DeviceKind::emulator));
+  std::vector<double> errors;
   for (const std::string lab : {"coalescing", "particles", "transpose", "histogram", "streams"}) {
     for (const Row& row : plan_for_emulator(built_in_course().lab(lab), {})) {
       const Result result = bench.run(row, {});
@@ -90,10 +92,11 @@ TEST(AtFullSize, LabsAreEstimatedCloseToWhatAnH100Took) {
                each["params"] == Json(full.params);
       });
       ASSERT_NE(real, measured.end()) << lab << " " << row.variant;
-      EXPECT_NEAR(full.estimate.time_us / (*real)["time_us"].get<double>(), 1, 0.2)
-          << lab << " " << row.variant;
+      errors.push_back(std::abs(full.estimate.time_us / (*real)["time_us"].get<double>() - 1));
+      EXPECT_LT(errors.back(), 0.3) << lab << " " << row.variant;
     }
   }
+  EXPECT_LT(std::reduce(errors.begin(), errors.end()) / static_cast<double>(errors.size()), 0.1);
 }
 
 }  // namespace

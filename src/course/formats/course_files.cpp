@@ -60,7 +60,7 @@ LabSpec read_lab(const Json& entry, const Json& common_params) {
               .topics = entry.at("topics"),
               .watch = entry.value("watch", Json::array()),
               .reads_counters = entry.value("reads_counters", false),
-              .awkward_sizes = entry.at("awkward_sizes")};
+              .awkward_sizes = entry.value("awkward_sizes", Json::array())};
   for (const Json& param : entry.at("params"))
     lab.params.push_back(read_param(param, common_params));
   for (const Json& variant : entry.at("variants"))

@@ -6,24 +6,40 @@
 #include <cuda_runtime.h>
 #include <math.h>
 
-// What these three headers declare follows below.
+// What these two headers declare follows below.
 #define __DEVICE_LAUNCH_PARAMETERS_H__
-#define __CUDA_FP16_H__
 #define _CUDA_PIPELINE_PRIMITIVES_H_
 
 // Its instructions count with the line that uses it.
 #define BUILT_IN __device__ inline __attribute__((always_inline, nodebug))
+// It stays a call, to a body that does nothing. With no body, clang could not count registers.
+#define NOT_LINKED __device__ inline __attribute__((noinline, optnone, nodebug))
 
 #undef __launch_bounds__
 #undef __maxnreg__
 #define __launch_bounds__(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))
-#define __maxnreg__(count) __attribute__((amdgpu_num_vgpr(count)))
+#define __maxnreg__(count)  // A count of NVIDIA's registers says nothing of AMD's.
 
 int hipConfigureCall(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0);
 int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0);
 int hipLaunchKernel(const void*, dim3 grid, dim3 block, void**, size_t shared, cudaStream_t stream);
 
+// AMD's kernels cannot launch kernels, so such a launch is shown as a call that is not linked.
+struct ChildLaunch {
+  NOT_LINKED ChildLaunch(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0) {}
+  template <class... Arguments>
+  NOT_LINKED void operator()(Arguments...) {}
+};
+#define cudaStreamFireAndForget nullptr
+
 // clang-format off
+// Host code only has to compile. These calls take kernels or symbols, which only nvcc allows.
+#define HOST_CALL(name) template <class... Arguments> cudaError_t name(Arguments&&...);
+HOST_CALL(cudaMemcpyToSymbol)  HOST_CALL(cudaMemcpyToSymbolAsync)  HOST_CALL(cudaGetSymbolAddress)
+HOST_CALL(cudaMemcpyFromSymbol)  HOST_CALL(cudaMemcpyFromSymbolAsync)  HOST_CALL(cudaGetSymbolSize)
+HOST_CALL(cudaFuncGetAttributes)  HOST_CALL(cudaFuncSetAttribute)  HOST_CALL(cudaFuncSetCacheConfig)
+HOST_CALL(cudaOccupancyMaxActiveBlocksPerMultiprocessor)  HOST_CALL(cudaOccupancyMaxPotentialBlockSize)
+
 #define AXES(of) dim3(of##_x(), of##_y(), of##_z())
 #define threadIdx AXES(__builtin_amdgcn_workitem_id)
 #define blockIdx AXES(__builtin_amdgcn_workgroup_id)
@@ -116,12 +132,18 @@ BUILT_IN long long clock64() { return __builtin_readcyclecounter(); }
   BUILT_IN float name##f(float x) { return __builtin_##name##f(x); } \
   BUILT_IN double name(double x) { return __builtin_##name(x); }
 INSTRUCTION(sqrt)  INSTRUCTION(fabs)  INSTRUCTION(floor)  INSTRUCTION(ceil)  INSTRUCTION(rint)
-#define LIBRARY(name) __device__ float name##f(float); __device__ double name(double); \
+#define LIBRARY(name) NOT_LINKED float name##f(float x) { return x; } \
+  NOT_LINKED double name(double x) { return x; } \
   BUILT_IN float __##name##f(float x) { return name##f(x); }
 LIBRARY(sin)  LIBRARY(cos)  LIBRARY(tan)  LIBRARY(exp)  LIBRARY(log)  LIBRARY(log2)  LIBRARY(tanh)
-__device__ float powf(float, float);
-__device__ double pow(double, double);
-__device__ int printf(const char*, ...);
+LIBRARY(asin)  LIBRARY(acos)  LIBRARY(atan)  LIBRARY(exp2)  LIBRARY(log10)  LIBRARY(erf)  LIBRARY(cbrt)
+NOT_LINKED float powf(float x, float) { return x; }
+NOT_LINKED double pow(double x, double) { return x; }
+template <class... Values> NOT_LINKED int printf(const char*, Values...) { return 0; }
+NOT_LINKED void* malloc(size_t) { return nullptr; }
+NOT_LINKED void free(void*) {}
+NOT_LINKED void __assert_fail(const char*, const char*, unsigned, const char*) {}
+BUILT_IN float __fdividef(float a, float b) { return a * __builtin_amdgcn_rcpf(b); }
 BUILT_IN float rsqrtf(float x) { return __builtin_amdgcn_rsqf(x); }
 BUILT_IN float fmaf(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 BUILT_IN float fminf(float a, float b) { return __builtin_fminf(a, b); }
@@ -141,9 +163,17 @@ struct __half {
   _Float16 value;
 };
 struct alignas(4) __half2 { __half x, y; };
-using half = __half;
 BUILT_IN __half __float2half(float x) { return x; }
 BUILT_IN float __half2float(__half x) { return x; }
+BUILT_IN __half2 __half2half2(__half x) { return {x, x}; }
+BUILT_IN __half2 __float2half2_rn(float x) { return {x, x}; }
+BUILT_IN __half2 __floats2half2_rn(float x, float y) { return {x, y}; }
+BUILT_IN float __low2float(__half2 pair) { return pair.x; }
+BUILT_IN float __high2float(__half2 pair) { return pair.y; }
+BUILT_IN __half __hadd(__half a, __half b) { return a.value + b.value; }
+BUILT_IN __half __hmul(__half a, __half b) { return a.value * b.value; }
+BUILT_IN __half2 __hadd2(__half2 a, __half2 b) { return {__hadd(a.x, b.x), __hadd(a.y, b.y)}; }
+BUILT_IN __half2 __hmul2(__half2 a, __half2 b) { return {__hmul(a.x, b.x), __hmul(a.y, b.y)}; }
 BUILT_IN __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
   a.x.value = a.x.value * b.x.value + c.x.value;
   a.y.value = a.y.value * b.y.value + c.y.value;
