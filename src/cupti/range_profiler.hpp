@@ -32,16 +32,12 @@ class Recipe {
                      .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER, .pChipName = chip,
                      .pCounterAvailabilityImage = availability)
             .pHostObject;
-    for (const char* name : metric_names) {
-      try {
-        GPULAB_CUPTI(library_, cuptiProfilerHostConfigAddMetrics,
-                     CUpti_Profiler_Host_ConfigAddMetrics_Params, .pHostObject = host_,
-                     .ppMetricNames = &name, .numMetrics = 1);
-        names.push_back(name);
-      } catch (const Failure& failure) {
-        if (failure.result != CUPTI_ERROR_INVALID_METRIC_NAME) throw;
-      }
-    }
+    std::ranges::copy_if(metric_names, std::back_inserter(names),
+                         [&](const char* name) { return has(name); });
+    // Together they take 4 passes; added one by one, they would take a pass each.
+    GPULAB_CUPTI(library_, cuptiProfilerHostConfigAddMetrics,
+                 CUpti_Profiler_Host_ConfigAddMetrics_Params, .pHostObject = host_,
+                 .ppMetricNames = names.data(), .numMetrics = names.size());
     config.resize(GPULAB_CUPTI(library_, cuptiProfilerHostGetConfigImageSize,
                                CUpti_Profiler_Host_GetConfigImageSize_Params, .pHostObject = host_)
                       .configImageSize);
@@ -90,6 +86,15 @@ class Recipe {
   Image config;
 
  private:
+  bool has(const char* metric) const try {
+    GPULAB_CUPTI(library_, cuptiProfilerHostGetMetricProperties,
+                 CUpti_Profiler_Host_GetMetricProperties_Params, .pHostObject = host_,
+                 .pMetricName = metric);
+    return true;
+  } catch (const Failure&) {
+    return false;
+  }
+
   Library library_;
   CUpti_Profiler_Host_Object* host_ = nullptr;
 };

@@ -11,9 +11,19 @@ using testing::HasSubstr;
 
 TEST(HardwareCounters, EveryModelledChipHasEveryMetric) {
   for (const char* chip : {"TU104", "GA100", "GA107", "GA106", "AD102", "GH100", "GB202"}) {
-    const cupti::Recipe recipe(cuda::installed_cupti(), chip);
+    cupti::Recipe recipe(cuda::installed_cupti(), chip);
     EXPECT_THAT(recipe.names, testing::ElementsAreArray(cupti::metric_names)) << chip;
+    const auto passes =
+        GPULAB_CUPTI(cuda::installed_cupti(), cuptiProfilerHostGetNumOfPasses,
+                     CUpti_Profiler_Host_GetNumOfPasses_Params,
+                     .configImageSize = recipe.config.size(), .pConfigImage = recipe.config.data());
+    EXPECT_LE(passes.numOfPasses, 6) << chip;
   }
+}
+
+TEST(HardwareCounters, AChipWithNoDramOfItsOwnHasTheRest) {
+  const cupti::Recipe jetson(cuda::installed_cupti(), "GA10B");
+  EXPECT_EQ(jetson.names.size(), cupti::metric_names.size() - 1);
 }
 
 // The emulator, with the counters of a card that only root may read.
