@@ -6,7 +6,7 @@ import subprocess
 from collections import defaultdict
 
 from gpulab import GPULAB, Record, Targets, print_table, run_on_gpu
-from ladders import LABS
+from ladder_sizes import LABS
 
 TIME = "gpu__time_duration.sum"
 METRICS = {

@@ -63,6 +63,21 @@ def run_on_gpu(arguments: str) -> Run:
     return gpulab("run", *arguments.split(), "--device", "cuda")
 
 
+def run_in_shell(runs: Iterable[str]) -> Run:
+    """Times many problems on the GPU, in one process. Ends the benchmark unless all were correct."""
+    lines = [f"run {arguments} --device cuda --no-counts" for arguments in runs]
+    start = time.monotonic()
+    with TemporaryDirectory() as folder:
+        script = "\n".join([*lines, "save all.json\n"])
+        shell = subprocess.run(
+            [GPULAB, "shell"], input=script, text=True, cwd=folder, capture_output=True, check=False
+        )
+        if shell.returncode != 0:
+            sys.exit(shell.stdout + shell.stderr)
+        document = json.loads(Path(folder, "all.json").read_text())
+    return Run(document["device"], document["results"], time.monotonic() - start)
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """As Markdown, ready for the docs."""
     for cells in [headings, ["---"] * len(headings), *rows]:

@@ -1,39 +1,40 @@
 #!/usr/bin/env python3
 """Sets each ladder's top rung against the vendor's library, for docs/performance.md."""
 
+import argparse
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+from subprocess import run as run_process
 
-from gpulab import Record, Targets, print_table, run_on_gpu
+from gpulab import GPULAB, Record, Targets, print_table, run_in_shell, run_on_gpu
+from ladder_chart import chart
+from ladder_sizes import LABS, Problem, draw
 
 
 @dataclass
-class Ladder:
+class Headline:
     """Ratios are the baseline's median time over that of `tuned`."""
 
     problem: str
     n: int
-    baseline: str
     must_reach: float
     goal: float
 
-    def sizes(self) -> list[int]:
-        """Its own, half, double, and an odd one that no tile divides."""
-        return [self.n, self.n // 2, self.n * 2, self.n - self.n // 40 * 2 - 1]
 
-
-LADDERS = [
-    Ladder("vector-add", 2**28, "cub", 0.99, 1.02),
-    Ladder("reduction", 2**28, "cub", 1.00, 1.02),
-    Ladder("reduction", 2**20, "cub", 1.2, 1.5),
-    Ladder("transpose", 8192, "cublas", 1.00, 1.05),
-    Ladder("histogram --data uniform", 2**28, "cub", 1.6, 1.8),
-    Ladder("histogram --data constant", 2**28, "cub", 1.0, 1.2),
-    Ladder("scan", 2**28, "cub", 1.10, 1.20),
-    Ladder("compaction", 2**28, "cub", 1.05, 1.25),
-    Ladder("matmul", 4096, "cublas", 0.90, 1.02),
-    Ladder("tensor-cores", 4096, "cublas", 0.95, 1.05),
+HEADLINES = [
+    Headline("vector-add", 2**28, 0.99, 1.02),
+    Headline("reduction", 2**28, 1.00, 1.02),
+    Headline("reduction", 2**20, 1.2, 1.5),
+    Headline("transpose", 8192, 1.00, 1.05),
+    Headline("histogram --data uniform", 2**28, 1.6, 1.8),
+    Headline("histogram --data constant", 2**28, 1.0, 1.2),
+    Headline("scan", 2**28, 1.10, 1.20),
+    Headline("compaction", 2**28, 1.05, 1.25),
+    Headline("matmul", 4096, 0.90, 1.02),
+    Headline("tensor-cores", 4096, 0.95, 1.05),
 ]
-LABS = list(dict.fromkeys(ladder.problem.split()[0] for ladder in LADDERS))
 
 HOPPER_TENSOR_FLOPS_PER_SM_CYCLE = 4096  # FP16 in, FP32 out.
 
@@ -57,45 +58,103 @@ def rate_and_share(row: Record, device: Record) -> str:
     return f"{row['gflops'] / 1e3:.1f} TFLOP/s, {row['gflops'] / peak:.0%}"
 
 
-def top_rungs(targets: Targets) -> None:
-    rows, other_rows = [], []
-    for ladder in LADDERS:
-        sizes, baseline = ladder.sizes(), ladder.baseline
-        sweep = ",".join(map(str, sizes))
-        run = run_on_gpu(f"{ladder.problem} --n {sweep} --variant tuned,{baseline}")
-        key = "rows" if ladder.problem == "transpose" else "n"
-        ours, theirs = (
-            [run.result(variant, **{key: n}) for n in sizes] for variant in ("tuned", baseline)
-        )
-        times = [[row["time_us"]["median"] for row in pair] for pair in zip(ours, theirs)]
-        ratio, *other_ratios = (theirs_us / ours_us for ours_us, theirs_us in times)
+def median(row: Record) -> float:
+    return float(row["time_us"]["median"])
 
-        name = f"`{ladder.problem} --n {ladder.n if ladder.n < 2**16 else power(ladder.n)}`"
+
+def headlines(targets: Targets) -> None:
+    names = [
+        f"{each.problem} --n {each.n if each.n < 2**16 else power(each.n)}" for each in HEADLINES
+    ]
+    libraries = ["cublas" if each.n < 2**16 else "cub" for each in HEADLINES]
+    run = run_in_shell(
+        f"{name} --variant tuned,{library}" for name, library in zip(names, libraries)
+    )
+    print(f"{run.machine()}.\n")
+    rows = []
+    for each, name, ours, theirs in zip(HEADLINES, names, run.results[::2], run.results[1::2]):
+        ratio = median(theirs) / median(ours)
+        # On an H100, more would be beyond the peak of its memory.
+        least = min(each.must_reach, 1.35) if "H100" in run.device["name"] else each.must_reach
         rows.append(
             [
-                name,
-                *(f"{us:.1f} us" for us in times[0]),
-                rate_and_share(ours[0], run.device),
-                targets.judge(f"{ratio:.3f}", ratio >= ladder.must_reach),
-                f"{ladder.must_reach:.2f}",
-                f"{ladder.goal:.2f}" + (", met" if ratio >= ladder.goal else ""),
+                f"`{name}`",
+                *(f"{median(row):.1f} us" for row in (ours, theirs)),
+                rate_and_share(ours, run.device),
+                targets.judge(f"{ratio:.3f}", ratio >= least),
+                f"{least:.2f}",
+                f"{each.goal:.2f}" + (", met" if ratio >= each.goal else ""),
             ]
         )
-        other_rows.append([name, *(f"{each:.3f}" for each in other_ratios), str(sizes[-1])])
     print_table(
         ["Problem", "`tuned`", "Library", "Rate, of the limit", "Ratio", "Must reach", "Goal"], rows
     )
-    print_table(["Ratio at other sizes", "Half", "Double", "Awkward", "Awkward n"], other_rows)
+
+
+@dataclass
+class Point:
+    problem: Problem
+    ratio: float  # The library's time over that of `tuned`.
+    lag: float  # The time of `tuned` over that of the fastest rung.
+
+
+def compile_ahead(problem: Problem) -> None:
+    command = [GPULAB, "asm", problem.lab, "--variant", "tuned", *problem.flags.split()]
+    run_process(command, capture_output=True, check=False)
+
+
+def measure(problems: list[Problem]) -> list[Point]:
+    with ThreadPoolExecutor() as pool:
+        pool.map(compile_ahead, problems)
+    rows = iter(run_in_shell(f"{each.lab} {each.flags}" for each in problems).results)
+    points = []
+    for problem in problems:
+        times = {}
+        while not (row := next(rows))["baseline"]:  # The library's row is the last.
+            times[row["variant"]] = median(row) if row["time_us"] else float("inf")
+        tuned, fastest = times["tuned"], min(times, key=times.__getitem__)
+        points.append(Point(problem, median(row) / tuned, tuned / times[fastest]))
+        print(
+            f"{problem.lab} {problem.flags}: {tuned:.2f} us, the library {median(row):.2f},",
+            f"{fastest} {times[fastest]:.2f}",
+        )
+    return points
+
+
+def summary(name: str, points: list[Point], least_mean: float, targets: Targets) -> list[str]:
+    ratios, lag = [point.ratio for point in points], max(point.lag for point in points)
+    return [
+        name,
+        targets.judge(f"{geometric_mean(ratios):.2f}", geometric_mean(ratios) >= least_mean),
+        targets.judge(f"{min(ratios):.2f}", min(ratios) >= 0.8),
+        f"{max(ratios):.2f}",
+        targets.judge(f"{lag - 1:.1%}", lag <= 1.05),
+    ]
+
+
+def fresh_sizes(options: argparse.Namespace, targets: Targets) -> None:
+    points = {lab: measure(draw(options.seed, lab, options.count)) for lab in options.labs}
+    rows = [summary(f"`{lab}`", own, 0.97, targets) for lab, own in points.items()]
+    rows.append(summary("All", [point for own in points.values() for point in own], 1.10, targets))
+    print()
+    print_table(["Ladder", "Geometric mean", "Least", "Most", "Most behind another rung"], rows)
+    if options.chart:
+        dots = {lab: [(p.problem.size, p.ratio) for p in own] for lab, own in points.items()}
+        options.chart.write_text(chart(dots))
 
 
 def power(n: int) -> str:
     return f"2^{n.bit_length() - 1}"
 
 
-def agreement(targets: Targets) -> None:
+def steadiness(targets: Targets) -> None:
+    run = run_on_gpu("reduction --block 256")
+    took = targets.judge(f"{run.seconds:.1f} s", run.seconds < 10)
+    print(f"`gpulab run reduction --block 256` took {took} (target 10 s).\n")
     rows = []
-    for arguments in REPEATED:
-        first, second = (run_on_gpu(arguments).results[0]["time_us"]["median"] for _ in range(2))
+    both = (run_in_shell(REPEATED).results for _ in range(2))
+    for arguments, *pair in zip(REPEATED, *both):
+        first, second = map(median, pair)
         apart = abs(first - second) / min(first, second)
         judged = targets.judge(f"{apart:.2%}", apart <= 0.02)
         rows.append([f"`{arguments}`", f"{first:.1f} us", f"{second:.1f} us", judged, "2%"])
@@ -103,13 +162,19 @@ def agreement(targets: Targets) -> None:
 
 
 def main() -> None:
-    targets = Targets()
-    run = run_on_gpu("reduction --block 256")
-    took = targets.judge(f"{run.seconds:.1f} s", run.seconds < 10)
-    print(f"{run.machine()}.\n`gpulab run reduction --block 256` took {took} (target 10 s).\n")
-
-    top_rungs(targets)
-    agreement(targets)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["headlines", "sizes", "steadiness"])
+    parser.add_argument("--labs", nargs="+", default=LABS, choices=LABS, metavar="LAB")
+    parser.add_argument("--seed", type=int, default=1, help="draws the sizes")
+    parser.add_argument("--count", type=int, default=20, help="sizes for each ladder")
+    parser.add_argument("--chart", type=Path, help="an SVG file to write")
+    options, targets = parser.parse_args(), Targets()
+    if options.only in (None, "headlines"):
+        headlines(targets)
+    if options.only in (None, "sizes"):
+        fresh_sizes(options, targets)
+    if options.only in (None, "steadiness"):
+        steadiness(targets)
     targets.exit()
 
 

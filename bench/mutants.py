@@ -90,7 +90,10 @@ def verdict_on(trial: Trial) -> Verdict:
             labs = sorted({run.split()[0] for run in trial.runs})
             kernels = {str(trial.file.relative_to(KERNELS)): "mutant.cu"}
             Path(folder, "course.json").write_text(json.dumps({"labs": labs, "kernels": kernels}))
-            commands = [f"run {run} --labs course.json" for run in trial.runs]
+            commands = [
+                f"run {run} --labs course.json" + " --other-orders" * ("tuned" in run)
+                for run in trial.runs
+            ]
         outcome = "invalid"
         for command in commands:
             for row in rows_of(folder, command):

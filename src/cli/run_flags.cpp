@@ -43,7 +43,9 @@ std::vector<Option> with_trace_options(std::vector<Option> own) {
 RunOptions run_options(const Arguments& arguments) {
   RunOptions options{.once = arguments.has("--once"),
                      .is_strict = arguments.has("--strict"),
-                     .counters = arguments.has("--counters")};
+                     .counters = arguments.has("--counters"),
+                     .counts_on_twin = !arguments.has("--no-counts"),
+                     .other_orders = arguments.has("--other-orders")};
   if (arguments.has("--seed")) {
     options.seed = parse_integer("--seed", arguments.value("--seed"), 0, Index{1} << 53);
   }

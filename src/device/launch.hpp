@@ -14,6 +14,7 @@ struct LaunchShape {
   Dim3 grid;
   Dim3 block;
   Index dynamic_shared_bytes = 0;
+  bool starts_early = false;  // As kernels/common/overlap.cuh explains.
 
   BlockNeeds needs() const {
     return {block.count(), kernel.resources().registers,

@@ -72,6 +72,16 @@ class Variant : public Scope {
     launch(kernel, grid, block, SharedBytes{}, arguments...);
   }
 
+  // Lets the last launch start while the step before it still runs: see kernels/common/overlap.cuh.
+  void overlap() { std::get<LaunchStep>(steps_.back()).shape.starts_early = true; }
+
+  // Tells the reader of the table what a rung has chosen for this problem.
+  template <class... Args>
+  void chose(fmt::format_string<Args...> format, Args&&... arguments) {
+    review_time([text = "it chose " + fmt::format(format, std::forward<Args>(arguments)...)](
+                    Review& review) { review.note(text); });
+  }
+
   // Sets every element. Like a launch, it is part of what is timed.
   template <class T>
   void fill(Buffer<T> buffer, std::type_identity_t<T> value) {

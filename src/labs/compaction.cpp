@@ -56,13 +56,12 @@ void compaction(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    constexpr Index warps = 8;
-    const Index share = largest_tile(v.gpu()) / warps;
-    const Index grid = ceil_div(n, warps * share);
-    const auto posts = cleared_posts(v, grid);
-    v.launch(v.kernel("compact_tuned", warps, share), grid, warps * warp_size,
-             shared<float>(warps * share), in, limit, v.output<float>("kept", n, in_order), count,
-             posts, n);
+    const OnePass pass = plan_one_pass(v.gpu(), n);
+    pass.run(v, n, [&](Index grid, Buffer<unsigned> posts) {
+      v.launch(v.kernel("compact_tuned", pass.warps, pass.tile / pass.warps, pass.is_short), grid,
+               pass.warps * warp_size, shared<float>(pass.tile), in, limit,
+               v.output<float>("kept", n, in_order), count, posts, n);
+    });
   });
 
   lab.variant("cub", [=](Variant& v) {

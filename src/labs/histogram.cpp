@@ -51,18 +51,28 @@ void histogram(Lab& lab) {
   });
 
   // A block pays for setting up and merging its bins, so each thread should get many bytes.
-  const auto launch_private = [=](Variant& v, const Kernel& kernel, Index block) {
-    const Index grid = std::min(ceil_div(n, 16 * block), v.resident_blocks(kernel, block));
-    v.clear(bins);
-    v.launch(kernel, grid, block, in, bins, n);
-  };
-
   lab.variant("private", [=](Variant& v) {
-    launch_private(v, v.kernel("histogram_private"), v.integer("block"));
+    const Index block = v.integer("block");
+    const Kernel kernel = v.kernel("histogram_private");
+    v.clear(bins);
+    v.launch(kernel, std::min(ceil_div(n, 16 * block), v.resident_blocks(kernel, block)), block, in,
+             bins, n);
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    launch_private(v, v.kernel("histogram_tuned"), v.constant("block_size"));
+    const Index block = v.constant("block_size");
+    const Kernel kernel = v.kernel("histogram_tuned");
+    const Index rounds = ceil_div(n, 16 * block);
+    if (rounds <= 2) {
+      v.chose("a single block");
+      return v.launch(kernel, 1, block, in, bins, n);
+    }
+    // A second block on each SM is worth its bins only if it has many rounds to do.
+    const Index sms = v.gpu().sm_count;
+    const Index grid = std::min(rounds, rounds < 16 * sms ? sms : v.resident_blocks(kernel, block));
+    v.clear(bins);
+    v.launch(kernel, grid, block, in, bins, n);
+    v.overlap();
   });
 
   lab.variant("cub", [=](Variant& v) {

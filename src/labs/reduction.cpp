@@ -39,6 +39,14 @@ Bounded reduced(Reduction kind, std::span<const float> values) {
   return bounded_sum(values);
 }
 
+// For gather.cuh. Beyond one wave, short-lived blocks even out the end, as long as each has a few
+// rounds of loads.
+Index gathering_grid(Variant& v, const Kernel& kernel, Index block, Index n) {
+  constexpr Index most_blocks = 16384;
+  const Index rounds = ceil_div(n, v.constant("4 * loads_in_flight") * block);
+  return std::min({rounds, std::max(v.resident_blocks(kernel, block), rounds / 4), most_blocks});
+}
+
 }  // namespace
 
 void reduction(Lab& lab) {
@@ -84,18 +92,28 @@ void reduction(Lab& lab) {
     v.launch(kernel, 1, block, partials, total, grid);
   });
 
+  lab.variant("vectorised", [=](Variant& v) {
+    const Index block = v.block_of_whole_warps();
+    const Kernel kernel = v.kernel("reduce_vectorised", op.type);
+    const Index grid = gathering_grid(v, kernel, block, n);
+    const auto partials = v.scratch<float>("partials", grid);
+    v.launch(kernel, grid, block, in, partials, n);
+    v.launch(kernel, 1, block, partials, total, grid);
+  });
+
   lab.variant("tuned", [=](Variant& v) {
     const Index block = v.block_of_whole_warps();
     const Kernel kernel = v.kernel("reduce_tuned", op.type);
-    const auto [per_round] = v.constants("4 * loads_in_flight");
-    constexpr Index most_gatherers = 16384;
-    // Beyond one wave, short-lived blocks even out the end, as long as each has a few rounds.
-    const Index rounds = ceil_div(n, per_round * block);
-    const Index gatherers = std::min(
-        {rounds, std::max(v.resident_blocks(kernel, block) - 1, rounds / 4), most_gatherers});
-    const auto tickets = v.input("tickets", std::vector<unsigned>(gatherers));
-    Variant::expect(tickets, [](Index) { return 0U; });
-    v.launch(kernel, gatherers + 1, block, in, total, tickets, n);
+    // Two rounds of loads in one large block take less time than a second launch.
+    const Index threads = round_up(ceil_div(n, v.constant("4 * loads_in_flight")), warp_size);
+    if (constexpr Index largest_block = 1024; threads <= 2 * largest_block) {
+      const Index alone = std::clamp(threads, block, largest_block);
+      v.chose("a single block, of {} threads", alone);
+      return v.launch(kernel, 1, alone, in, total, n);
+    }
+    v.fill(total, op.identity);
+    v.launch(kernel, gathering_grid(v, kernel, block, n), block, in, total, n);
+    v.overlap();
   });
 
   lab.variant("cub", [=](Variant& v) {

@@ -34,13 +34,12 @@ void scan(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    constexpr Index warps = 8;
-    const Index tile = largest_tile(v.gpu());
-    const Index rows = tile / warps / v.constant("row_size");
-    const Index grid = ceil_div(n, tile);
-    const auto posts = cleared_posts(v, grid);
-    v.launch(v.kernel("scan_tuned", warps, rows), grid, warps * warp_size, shared<unsigned>(tile),
-             in, out, posts, n);
+    const OnePass pass = plan_one_pass(v.gpu(), n);
+    const Index rows = pass.tile / pass.warps / v.constant("row_size");
+    pass.run(v, n, [&](Index grid, Buffer<unsigned> posts) {
+      v.launch(v.kernel("scan_tuned", pass.warps, rows, pass.is_short), grid,
+               pass.warps * warp_size, shared<unsigned>(pass.tile), in, out, posts, n);
+    });
   });
 
   lab.variant("cub", [=](Variant& v) {

@@ -25,18 +25,30 @@ inline void launch_scan(Variant& v, const SectionScan& scan, Buffer<unsigned> in
   v.launch(v.kernel("add_offsets", scan.per_thread), sections, scan.block, out, offsets, n);
 }
 
-// For kernels/common/look_back.cuh.
-inline Buffer<unsigned> cleared_posts(Variant& v, Index blocks) {
-  const auto posts =
-      v.scratch<unsigned>("posts", blocks * v.constant("sizeof(Post) / sizeof(unsigned)"));
-  v.clear(posts);
-  return posts;
-}
+// How the tuned scan and compaction share out an array, for kernels/common/sum_before.cuh.
+struct OnePass {
+  Index warps, tile;
+  bool is_short;
 
-// The words of shared memory that a block of the one-pass kernels takes. An SM must hold three, so
-// that some are loading while another waits for the blocks before it.
-inline Index largest_tile(const GpuSpec& gpu) {
-  return static_cast<Index>(std::bit_floor<std::uint64_t>(gpu.shared_per_sm / 3 / 4));
+  // `launch` gets the grid and the posts.
+  void run(Variant& v, Index n, const std::function<void(Index, Buffer<unsigned>)>& launch) const {
+    const Index grid = ceil_div(n, tile);
+    const auto posts =
+        v.scratch<unsigned>("posts", grid * v.constant("sizeof(Post) / sizeof(unsigned)"));
+    v.chose("tiles of {}, which {}", tile, is_short ? "each recount all before them" : "look back");
+    if (!is_short) v.clear(posts);
+    launch(grid, posts);
+    if (!is_short) v.overlap();
+  }
+};
+
+inline OnePass plan_one_pass(const GpuSpec& gpu, Index n) {
+  if (n <= 32768) return {.warps = 32, .tile = 4096, .is_short = true};
+  // An SM must hold three tiles, so that some are loading while another waits.
+  const Index words = std::min(n / gpu.sm_count, gpu.shared_per_sm / 3 / 4);
+  return {.warps = 8,
+          .tile = static_cast<Index>(std::bit_floor<std::uint64_t>(std::max<Index>(words, 2048))),
+          .is_short = false};
 }
 
 }  // namespace gpulab::labs

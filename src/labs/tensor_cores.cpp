@@ -1,6 +1,7 @@
 #include <cuda_fp16.h>
 
 #include "baselines/cublas.hpp"
+#include "core/text.hpp"
 #include "lab_api/lab.hpp"
 #include "lab_api/references/matrix_product.hpp"
 #include "labs/tensor_map.hpp"
@@ -8,7 +9,8 @@
 namespace gpulab::labs {
 namespace {
 
-// The n rows of A, or the n columns of B. Zeros pad each to `pitch`, so that all start on 16 bytes.
+// The n rows of A, or the n columns of B. Zeros pad each to `pitch`, so that each starts a line of
+// cache.
 Buffer<__half> factor(Lab& lab, const std::string& name, Index n, Index pitch) {
   return lab.input(name, n * pitch, [=](const Draw& draw) {
     return __float2half(draw.index % pitch < n ? summands(draw) : 0);
@@ -46,32 +48,83 @@ void launch_mma(Variant& v, const Operands& o) {
            o.b, o.c, o.n, o.pitch);
 }
 
-void launch_wgmma(Variant& v, const Operands& o) {
-  const auto [pair, cols, block, ring_bytes] =
-      v.constants("pair", "cols", "threads", "memory_bytes");
-  const auto box_rows = v.constants("rows", "cols / pair", "box_rows");  // Of A, B and C.
-  const SharedBytes ring{ring_bytes};
-  // A pair of blocks takes a square at a time. Use no more pairs than the same rounds need.
-  const Index squares = tiles(o.n, o.n, cols).count();
-  const Index grid = pair * ceil_div(squares, ceil_div(squares, v.gpu().sm_count / pair));
-  const bool is_aligned = o.n % 4 == 0;
-  const Kernel kernel = v.kernel("multiply_tuned", is_aligned ? "TensorMap" : "float*");
-  v.declare(kernel, grid, block, ring);
+// A tile of C on Hopper.
+struct Tile {
+  Index rows, cols;
+
+  Dim3 grid(Index n) const { return {ceil_div(n, cols), ceil_div(n, rows)}; }
+};
+
+// The type in ring.cuh, with as many stages as there is room and use for.
+std::string ring_for(Variant& v, Tile tile, Index n, Index other_bytes) {
+  const auto ring = [&](Index length) {
+    return fmt::format("Ring<{}, {}, {}>", tile.rows / 64, tile.cols, length);
+  };
+  const auto [stage_bytes, depth] = v.constants(ring(1) + "::bytes", ring(1) + "::depth");
+  return ring(std::min(
+      {(v.gpu().max_shared_per_block - other_bytes) / stage_bytes, ceil_div(n, depth), Index{8}}));
+}
+
+// `output` makes the kernel's argument for C. Maps hold addresses, so they are made at each launch.
+void launch_with_maps(Variant& v, const Operands& o, Tile tile, const LaunchShape& shape,
+                      const auto& output) {
+  v.declare(shape.kernel, shape.grid, shape.block, {shape.dynamic_shared_bytes});
   v.call([=](Host& host) {
-    const auto launch = [&](auto c) {
-      host.launch(host.stream(), {kernel, grid, block, ring.bytes},
-                  tensor_map(o.a.data(), o.n, o.pitch, box_rows[0]),
-                  tensor_map(o.b.data(), o.n, o.pitch, box_rows[1]), c, static_cast<int>(o.n));
-    };
-    is_aligned ? launch(tensor_map(o.c.data(), o.n, o.n, box_rows[2])) : launch(o.c.data());
+    host.launch(host.stream(), shape, tensor_map(o.a.data(), o.n, o.pitch, tile.rows),
+                tensor_map(o.b.data(), o.n, o.pitch, tile.cols), output(), static_cast<int>(o.n));
   });
+}
+
+void launch_wgmma(Variant& v, const Operands& o, Tile tile) {
+  const std::string ring = ring_for(v, tile, o.n, 0);
+  const auto [threads, bytes] = v.constants(ring + "::threads", ring + "::bytes");
+  launch_with_maps(v, o, tile, {v.kernel("multiply_wgmma", ring), tile.grid(o.n), threads, bytes},
+                   [=] { return o.c.data(); });
+}
+
+// In a step of 64 through k, a tile takes about rows * cols / 64 cycles to multiply, and rows +
+// cols to load. The busiest SM does that for each of its rounds of tiles.
+Tile best_tile(Index n, Index sms) {
+  const auto rounds = [&](Tile tile) { return ceil_div(tile.grid(n).count(), sms); };
+  std::vector<Tile> tiles;
+  for (Index cols = 32; cols <= 256; cols += 32) {
+    tiles.insert(tiles.end(), {{64, cols}, {128, cols}});
+    // A third warpgroup leaves few registers and stages, which tells in a long run.
+    if (cols <= 192 && rounds({192, cols}) == 1) tiles.push_back({192, cols});
+  }
+  return std::ranges::min(
+      tiles, {}, [&](Tile t) { return rounds(t) * (t.rows * t.cols / 64 + t.rows + t.cols); });
+}
+
+void launch_tuned(Variant& v, const Operands& o) {
+  const Tile tile = best_tile(o.n, v.gpu().sm_count);
+  const Index count = tile.grid(o.n).count(), rounds = ceil_div(count, v.gpu().sm_count);
+  // With one small tile for each block, there is nothing for the stores to overlap.
+  if (rounds == 1 && tile.rows * tile.cols <= Index{128} * 160) {
+    v.chose("the kernel of wgmma, with tiles of {} x {}", tile.rows, tile.cols);
+    v.use_source("tensor-cores/wgmma.cu");
+    return launch_wgmma(v, o, tile);
+  }
+
+  v.chose("tiles of {} x {}, in {}", tile.rows, tile.cols, counted(rounds, "round"));
+  const auto [box_rows, box_bytes] =
+      v.constants("box_rows", fmt::format("boxes_bytes<Ring<{}, 32, 1>>", tile.rows / 64));
+  const std::string ring = ring_for(v, tile, o.n, box_bytes);
+  const auto [threads, ring_bytes] = v.constants(ring + "::threads", ring + "::bytes");
+  const bool is_aligned = o.n % 4 == 0;
+  // Use no more blocks than the same rounds need.
+  const LaunchShape shape{v.kernel("multiply_tuned", ring, is_aligned ? "TensorMap" : "float*"),
+                          ceil_div(count, rounds), threads, box_bytes + ring_bytes};
+  if (!is_aligned) return launch_with_maps(v, o, tile, shape, [=] { return o.c.data(); });
+  launch_with_maps(v, o, tile, shape,
+                   [=, rows = box_rows] { return tensor_map(o.c.data(), o.n, o.n, rows); });
 }
 
 }  // namespace
 
 void tensor_cores(Lab& lab) {
   const Index n = lab.integer("n");
-  const Index pitch = round_up(n, 8);
+  const Index pitch = round_up(n, 64);
   const auto a = factor(lab, "a", n, pitch);
   const auto b = factor(lab, "b", n, pitch);
   lab.add_exact_trial();
@@ -96,8 +149,13 @@ void tensor_cores(Lab& lab) {
   lab.variant("wmma-fp16", [=](Variant& v) { launch_wmma(v, operands(v, in_fp16), "__half"); });
   lab.variant("mma", [=](Variant& v) { launch_mma(v, operands(v, in_fp32)); });
 
+  lab.variant("wgmma", [=](Variant& v) {
+    v.require(v.gpu().capability == 90, "only Hopper has wgmma");
+    launch_wgmma(v, operands(v, in_fp32), {128, 256});
+  });
+
   lab.variant("tuned", [=](Variant& v) {
-    if (v.gpu().capability == 90) return launch_wgmma(v, operands(v, in_fp32));
+    if (v.gpu().capability == 90) return launch_tuned(v, operands(v, in_fp32));
     v.review([](Review& review) {
       review.note("only Hopper has wgmma, so this is the best earlier rung");
     });

@@ -2,6 +2,49 @@
 #include "lab_api/attempt.hpp"
 
 namespace gpulab::labs {
+namespace {
+
+struct Matrices {
+  Buffer<float> in, out;
+  Index rows, cols;
+};
+
+Dim3 naive_grid(const Matrices& m) { return {ceil_div(m.cols, 32), ceil_div(m.rows, 8)}; }
+
+void launch_naive(Variant& v, const Matrices& m) {
+  v.launch(v.kernel("transpose_naive"), naive_grid(m), {32, 8}, m.in, m.out, m.rows, m.cols);
+}
+
+void launch_tuned(Variant& v, const Matrices& m) {
+  const auto [in, out, rows, cols] = m;
+  const Index sms = v.gpu().sm_count;
+  if (rows * cols < 200 * sms && naive_grid(m).count() < 8 * sms) {
+    v.chose("the naive kernel: with so few elements, only the shortest code counts");
+    v.use_source("transpose/naive.cu");
+    return launch_naive(v, m);
+  }
+
+  const Index narrow = std::min(rows, cols);
+  if (narrow >= 32 && rows % 4 == 0 && cols % 4 == 0) {
+    const auto [tile, threads, across] = v.constants("tile_size", "threads", "half / 4");
+    v.chose("tiles of {0} x {0}, moved 16 bytes at a time", tile);
+    return v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, tile),
+                    {across, threads / across}, in, out, rows, cols);
+  }
+
+  // Small tiles spread better over the SMs, and large ones make longer runs for DRAM.
+  const bool is_large = in.bytes() + out.bytes() > v.gpu().l2_bytes;
+  const Index side = is_large ? 64 : 32;
+  const Index threads = 8 * side;
+  const Index across = narrow <= (is_large ? 2 * side : side) ? narrow : side;
+  const Index along = std::max<Index>(1, side * side / across / warp_size) * warp_size;
+  const auto [height, width] = rows <= cols ? std::pair{across, along} : std::pair{along, across};
+  v.chose("tiles of {} x {}", height, width);
+  v.launch(v.kernel("transpose_fitted", height, width, threads),
+           ceil_div(rows, height) * ceil_div(cols, width), threads, in, out, rows, cols);
+}
+
+}  // namespace
 
 void transpose(Lab& lab) {
   const Index rows = lab.integer("rows");
@@ -11,10 +54,7 @@ void transpose(Lab& lab) {
                                      [=](Index i) { return in[i % rows * cols + i / rows]; });
   lab.work({.bytes = in.bytes() + out.bytes()});
 
-  lab.variant("naive", [=](Variant& v) {
-    const Dim3 grid{ceil_div(cols, 32), ceil_div(rows, 8)};
-    v.launch(v.kernel("transpose_naive"), grid, {32, 8}, in, out, rows, cols);
-  });
+  lab.variant("naive", [=](Variant& v) { launch_naive(v, {in, out, rows, cols}); });
 
   lab.variant("tiled", [=](Variant& v) {
     const Index tile = v.integer("tile");
@@ -22,13 +62,7 @@ void transpose(Lab& lab) {
     v.launch(kernel, tiles(cols, rows, tile), {tile, 8}, in, out, rows, cols);
   });
 
-  lab.variant("tuned", [=](Variant& v) {
-    const auto [tile, threads, quads_across] = v.constants("tile_size", "threads", "half / 4");
-    const bool is_aligned = rows % 4 == 0 && cols % 4 == 0;
-    const Index across = is_aligned ? quads_across : tile;
-    v.launch(v.kernel(is_aligned ? "transpose_tuned" : "transpose_unaligned"),
-             tiles(rows, cols, tile), {across, threads / across}, in, out, rows, cols);
-  });
+  lab.variant("tuned", [=](Variant& v) { launch_tuned(v, {in, out, rows, cols}); });
 
   lab.variant("cublas", [=](Variant& v) {
     v.call([=](Host& host) {

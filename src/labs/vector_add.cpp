@@ -24,10 +24,11 @@ void vector_add(Lab& lab) {
   });
 
   lab.variant("tuned", [=](Variant& v) {
-    // With these loads, Hopper's memory runs best at 1536 threads an SM, not the 2048 that fit.
-    constexpr Index block = 768;
-    v.launch(v.kernel("add_tuned"), ceil_div(n, v.constant("per_thread") * block), block, a, b, sum,
-             n);
+    // With these loads, Hopper's memory runs best at 1536 threads an SM, not the 2048 that fit. A
+    // short vector needs smaller blocks, to reach every SM.
+    const Index block = n >= 1 << 24 ? 768 : 256;
+    const Index grid = ceil_div(n / v.constant("per_thread"), block) + 1;
+    v.launch(v.kernel("add_tuned"), grid, block, a, b, sum, n);
   });
 
   lab.variant("cub", [=](Variant& v) {

@@ -122,7 +122,9 @@ void Experiment::measure_on_cpu() {
 }
 
 void Experiment::read_hardware_counters() {
-  if (!options_.counters || device_.profiler() == nullptr || !result_.passed()) return;
+  if (!(options_.counters || options_.by_line) || device_.profiler() == nullptr ||
+      !result_.passed())
+    return;
   const Commands restore = [&] {
     if (variant_.restores()) prepare(Trial::random);
   };

@@ -54,6 +54,9 @@ std::vector<LineSamples> by_line(const Variant& variant,
 
 void profile_on_card(Profiler& profiler, const Variant& variant, const Commands& commands,
                      const Commands& restore, const RunOptions& options, Result& result) try {
+  if (options.by_line)
+    result.profile.samples = by_line(variant, profiler.sample_instructions(commands));
+  if (!options.counters) return;
   const std::vector<cupti::Reading> readings =
       profiler.read_counters(commands, restore, options.cache);
   if (readings.empty()) return;
@@ -62,8 +65,6 @@ void profile_on_card(Profiler& profiler, const Variant& variant, const Commands&
   if (readings.size() == cupti::most_launches)
     result.remarks.notes.push_back(
         fmt::format("the card counted only the first {} launches", readings.size()));
-  if (options.by_line)
-    result.profile.samples = by_line(variant, profiler.sample_instructions(commands));
 } catch (const MachineError& error) {
   result.remarks.notes.emplace_back(error.what());
 }

@@ -49,7 +49,7 @@ Result Workbench::run(const Row& row, const RunOptions& options, const Describer
   }
 
   Result result = run_on(*device_, executor_, row, options, describe);
-  if (result.time() != nullptr && variant.emulable) {
+  if (result.time() != nullptr && variant.emulable && options.counts_on_twin) {
     // One that did not pass may have stopped half way.
     if (const Result twin = run_on_twin(row, options, describe); twin.passed())
       result.counted = twin.counted;
@@ -71,6 +71,7 @@ Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
   const LabSpec& lab = course_.lab(row.lab);
   Job job = job_for(row);
   if (describe) job.describe = describe;
+  job.tries_other_orders |= options.other_orders;
   job.is_full_size = row.full_params.value_or(row.params) == row.params;
 
   Result result = job.blank;

@@ -105,6 +105,8 @@ void fields(RunOptions& options, auto field) {
   field("analyses", options.analyses);
   field("strict", options.is_strict);
   field("counters", options.counters);
+  field("counts_on_twin", options.counts_on_twin);
+  field("other_orders", options.other_orders);
   field("trace", options.trace);
 }
 

@@ -104,6 +104,24 @@ TEST_P(AwkwardSizes, SatisfyComputeSanitizerOnGpu) {
   }
 }
 
+// The GPU holds only a few blocks at once there, so one that waits for an earlier block waits in
+// vain.
+TEST(TunedKernels, PassWhenBlocksRunInOtherOrders) {
+  Bench bench(open(DeviceKind::emulator));
+  for (const auto& [lab, sizes] :
+       std::map<std::string, std::string>{{"vector-add", "n=10007"},
+                                          {"reduction", "n=40003"},
+                                          {"histogram", "n=100003"},
+                                          {"scan", "n=20011,50021"},
+                                          {"compaction", "n=20011,50021"},
+                                          {"transpose", "n=201,204"},
+                                          {"matmul", "m=9 n=1,70 k=20011"}}) {
+    for (const Result& row :
+         bench.run(lab, sizes + " variant=tuned", {.is_strict = true, .other_orders = true}))
+      EXPECT_TRUE(row.passed()) << lab << ": " << row.reason();
+  }
+}
+
 TEST(OpenClKernels, PassAtAwkwardSizes) {
   expect_to_pass_on_hardware("opencl", DeviceKind::opencl);
 }

@@ -16,7 +16,11 @@ std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, Kerne
     }
   }
   std::set<std::string> files;
-  for (const Row& row : plan(spec, every_choice, Scale::full)) {
+  std::vector<Row> rows = plan(spec, every_choice, Scale::full);
+  if (spec.id == "matmul") {  // A shape with kernels of its own.
+    rows.push_back(plan(spec, selection_of("variant=tuned m=1 n=1 k=99999"), Scale::full).front());
+  }
+  for (const Row& row : rows) {
     const VariantSpec& rung = spec.variant(row.variant);
     if (rung.baseline || rung.min_capability > gpu.capability) continue;
     std::vector<LaunchShape> launches;

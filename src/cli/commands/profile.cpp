@@ -10,30 +10,33 @@
 namespace gpulab::cli {
 namespace {
 
-// The card runs the rows at their full size. False if it was interrupted.
-bool add_cards_view(const LabSpec& lab, const Arguments& arguments, Worker& gpu, RunOptions options,
-                    std::vector<Result>& results) {
-  options.once = options.counters = true;
-  std::vector<Result> on_card;
-  const bool finished =
-      run_rows(plan(lab.sized_for(gpu.device().gpu), selection(arguments), Scale::full), gpu,
-               options, on_card);
-  for (std::size_t k = 0; k < std::min(results.size(), on_card.size()); ++k) {
-    Result& row = results[k];
-    row.hardware_counters = on_card[k].hardware_counters;
-    row.profile.samples = on_card[k].profile.samples;
-    const auto& notes = on_card[k].remarks.notes;
-    if (!row.hardware_counters && !notes.empty()) row.remarks.notes.push_back(notes.back());
-    if (row.hardware_counters)
-      row.remarks.notes.push_back(
-          fmt::format("the samples and the card's own counters are from the {}, at {}",
-                      gpu.device().gpu.name, to_string(on_card[k].problem())));
-    for (std::size_t n = 0;
-         n < row.code.kernels.size() && row.code.kernels.size() == on_card[k].code.kernels.size();
-         ++n)
-      row.code.kernels[n].occupancy.achieved = on_card[k].code.kernels[n].occupancy.achieved;
+void add_to(Result& row, const Result& on_card, const std::string& card) {
+  row.hardware_counters = on_card.hardware_counters;
+  row.profile.samples = on_card.profile.samples;
+  for (const std::string& note : on_card.remarks.notes) {
+    if (std::ranges::count(row.remarks.notes, note) == 0) row.remarks.notes.push_back(note);
   }
-  return finished;
+  if (row.hardware_counters || !row.profile.samples.empty())
+    row.remarks.notes.push_back(
+        fmt::format("the card is the {}, and it ran {}", card, to_string(on_card.problem())));
+  if (row.code.kernels.size() != on_card.code.kernels.size()) return;
+  for (std::size_t k = 0; k < row.code.kernels.size(); ++k)
+    row.code.kernels[k].occupancy.achieved = on_card.code.kernels[k].occupancy.achieved;
+}
+
+// The card runs the rows at their full size. False if it was interrupted.
+bool add_cards_view(const LabSpec& lab, const Arguments& arguments, const Context& context,
+                    const GpuSpec& gpu, RunOptions options, std::vector<Result>& results) {
+  options.once = true;
+  const auto rows = plan(lab.sized_for(gpu), selection(arguments), Scale::full);
+  for (std::size_t k = 0; k < std::min(results.size(), rows.size()); ++k) {
+    // A process that has read counters gets no more samples from CUPTI, so each row has its own.
+    Context fresh{.course = context.course};
+    std::vector<Result> on_card;
+    if (!run_rows({rows[k]}, open_device(arguments, fresh), options, on_card)) return false;
+    add_to(results[k], on_card.front(), gpu.name);
+  }
+  return true;
 }
 
 Ending profile(const Arguments& arguments, Context& context) {
@@ -57,7 +60,8 @@ Ending profile(const Arguments& arguments, Context& context) {
   Document document = start_document(arguments, worker.device());
   const bool finished =
       run_rows(rows, worker, options, document.results) &&
-      (gpu == nullptr || add_cards_view(lab, arguments, *gpu, options, document.results));
+      (gpu == nullptr ||
+       add_cards_view(lab, arguments, context, gpu->device().gpu, options, document.results));
   if (!nothing_ran(document.results)) {
     output.print(device_heading(document.device));
     for (const Result& result : at_full_size(document.results)) {

@@ -74,8 +74,13 @@ Ending run_labs(const Arguments& arguments, Context& context) {
 Command run_command() {
   return {.name = "run",
           .summary = "Check and measure every variant of a lab",
-          .options = with_run_options({{.name = "LAB", .help = "A lab, or all", .required = true},
-                                       {"--variant", "A,B", "Only these variants"}}),
+          .options = with_run_options(
+              {{.name = "LAB", .help = "A lab, or all", .required = true},
+               {"--variant", "A,B", "Only these variants"},
+               {"--no-counts", "",
+                "On a GPU, leave out the emulator's counters, for a quicker sweep", Takes::nothing},
+               {"--other-orders", "", "On the emulator, also check with the blocks in other orders",
+                Takes::nothing}}),
           .takes_lab_params = true,
           .run = run_labs};
 }

@@ -70,8 +70,16 @@ void* Launcher::variable(const Kernel& kernel, const std::string& name) {
 }
 
 void Launcher::launch(const LaunchShape& shape, void** arguments, Stream on) {
-  check(cudaLaunchKernel(load(shape.kernel), to_dim3(shape.grid), to_dim3(shape.block), arguments,
-                         shape.dynamic_shared_bytes, on));
+  cudaLaunchAttribute early{.id = cudaLaunchAttributeProgrammaticStreamSerialization,
+                            .val{.programmaticStreamSerializationAllowed = 1}};
+  const cudaLaunchConfig_t config{
+      .gridDim = to_dim3(shape.grid),
+      .blockDim = to_dim3(shape.block),
+      .dynamicSmemBytes = static_cast<std::size_t>(shape.dynamic_shared_bytes),
+      .stream = on,
+      .attrs = &early,
+      .numAttrs = shape.starts_early && gpu_.capability >= 90 ? 1U : 0U};
+  check(cudaLaunchKernelExC(&config, load(shape.kernel), arguments));
 }
 
 }  // namespace gpulab::cuda

@@ -2,17 +2,19 @@
 //
 // It posts its own total at once. Then it adds up the posts of the blocks before it, nearest first,
 // until it meets one that already holds a running total, and posts a running total of its own.
-// Waiting is safe because GPUs start blocks in order, so those waited for are running or done.
-// CUDA does not promise that order, though CUB relies on it too.
+// GPUs start blocks in order, so the wait is short. But CUDA does not promise that order, so a lane
+// that has waited too long counts the missing block's total itself.
 #pragma once
 
+#include "overlap.cuh"
 #include "warp_scan.cuh"
 
 // The kind of total and its value share one word, so that nobody can see one without the other.
-// The host clears all posts before the launch. Each has a sector to itself, or blocks that keep
-// reading one post would hold up the writing of its neighbours.
+// The kernel before clears all posts. Each has a sector to itself, or blocks that keep reading one
+// post would hold up the writing of its neighbours.
 using Total = unsigned long long;
 constexpr Total own_total = 1ull << 32, running_total = 2ull << 32;
+constexpr int patience = 1024;  // Reads of one post.
 
 struct alignas(32) Post {
   Total total;
@@ -26,36 +28,21 @@ struct alignas(32) Post {
 };
 
 // For one whole warp, which reads 32 posts at a time.
-__device__ inline unsigned look_back(Post* posts, unsigned total) {
+template <class Recount>
+__device__ unsigned look_back(Post* posts, unsigned total, Recount total_of_block) {
   const int lane = threadIdx.x % 32;
+  wait_for_last_kernel();
   if (lane == 0) posts[blockIdx.x].write(own_total | total);
 
   unsigned before = 0, running_lanes = 0;
   for (int block = blockIdx.x - 1 - lane; running_lanes == 0; block -= 32) {
     Total post = block < 0 ? running_total : 0;
-    while (post == 0) post = posts[block].read();
+    for (int reads = 0; post == 0 && reads < patience; ++reads) post = posts[block].read();
+    if (post == 0) post = own_total | total_of_block(block);
     running_lanes = __ballot_sync(whole_warp, post >= running_total);
     const bool is_counted_already = (running_lanes & ((1u << lane) - 1)) != 0;
     before += warp_sum(is_counted_already ? 0 : unsigned(post));
   }
   if (lane == 0) posts[blockIdx.x].write(running_total | (before + total));
   return before;
-}
-
-// From the total of each warp to the sum of all the warps before it, in the whole grid.
-template <int Warps>
-__device__ unsigned sum_before_warp(Post* posts, unsigned warp_total) {
-  __shared__ unsigned of_warp[Warps];
-  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
-  if (lane == 0) of_warp[warp] = warp_total;
-  __syncthreads();
-
-  if (warp == 0) {
-    const unsigned own = lane < Warps ? of_warp[lane] : 0;
-    const unsigned before_block = look_back(posts, warp_sum(own));
-    const unsigned within_block = warp_inclusive_sum(own) - own;
-    if (lane < Warps) of_warp[lane] = before_block + within_block;
-  }
-  __syncthreads();
-  return of_warp[warp];
 }

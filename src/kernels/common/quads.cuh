@@ -2,6 +2,12 @@
 // inside the matrix, and on a 16-byte boundary. `col` is a multiple of 4.
 #pragma once
 
+__device__ inline float4& quad_at(float& first) { return reinterpret_cast<float4&>(first); }
+
+__device__ inline void add(float4& sum, float4 more) {
+  sum = {sum.x + more.x, sum.y + more.y, sum.z + more.z, sum.w + more.w};
+}
+
 __device__ inline float4 load_quad(const float* matrix, int rows, int cols, int row, int col) {
   if (row >= rows || col >= cols) return {};
   const float* const first = matrix + size_t(row) * cols + col;

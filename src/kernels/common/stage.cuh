@@ -25,11 +25,17 @@ __device__ void stage(T* share, const T* in, size_t first, size_t n, T filler) {
     for (int row = 0; row < Count; row += 128) {
       __pipeline_memcpy_async(&share[row + 4 * lane], &in[first + row + 4 * lane], 16);
     }
-    __pipeline_commit();
-    fetch_ahead<Count>(in, first, n);
-    __pipeline_wait_prior(0);
   } else {
-    for (int i = lane; i < Count; i += 32) share[i] = first + i < n ? in[first + i] : filler;
+    for (int i = lane; i < Count; i += 32) {
+      if (first + i < n) {
+        __pipeline_memcpy_async(&share[i], &in[first + i], 4);
+      } else {
+        share[i] = filler;
+      }
+    }
   }
+  __pipeline_commit();
+  fetch_ahead<Count>(in, first, n);
+  __pipeline_wait_prior(0);
   __syncwarp();
 }

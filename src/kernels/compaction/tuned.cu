@@ -1,10 +1,10 @@
 // Marking, scanning and scattering in one pass, with the look-back of the tuned scan. Each warp
 // closes the gaps in its share of a tile in shared memory, learns how many were kept before it, and
 // writes its own out as one run. Watch the sectors loaded fall to the input's alone.
-#include "../common/look_back.cuh"
 #include "../common/stage.cuh"
+#include "../common/sum_before.cuh"
 
-template <int Warps, int Share>
+template <int Warps, int Share, bool IsShort>
 __global__ void __launch_bounds__(32 * Warps)
     compact_tuned(const float* in, float limit, float* kept, unsigned* count, Post* posts,
                   size_t n) {
@@ -19,15 +19,16 @@ __global__ void __launch_bounds__(32 * Warps)
   __syncwarp();
 
   // A ballot is a warp's scan of ones and zeros: count the votes of the lanes before.
+  const auto is_kept = [=](float value) { return value < limit; };
   unsigned length = 0;
 #pragma unroll
   for (const float value : values) {
-    const unsigned votes = __ballot_sync(whole_warp, value < limit);
-    if (value < limit) share[length + __popc(votes & ((1u << lane) - 1))] = value;
+    const unsigned votes = __ballot_sync(whole_warp, is_kept(value));
+    if (is_kept(value)) share[length + __popc(votes & ((1u << lane) - 1))] = value;
     length += __popc(votes);
   }
 
-  const unsigned start = sum_before_warp<Warps>(posts, length);
+  const unsigned start = sum_before_warp<Warps, Warps * Share, IsShort>(length, in, is_kept, posts);
   for (unsigned k = lane; k < length; k += 32) kept[start + k] = share[k];
   if (blockIdx.x == gridDim.x - 1 && threadIdx.x == blockDim.x - 1) *count = start + length;
 }

@@ -1,6 +1,8 @@
 // Each lane now has its own copy of the bins, all in its own bank. Whatever the data, no two lanes
 // of a warp ever meet: watch the wavefronts fall to one for each atomic. And the bytes come
 // sixteen at a time, with the next sixteen already on their way.
+#include "../common/overlap.cuh"
+
 constexpr int block_size = 1024;
 
 __device__ void count_bytes(unsigned (&own)[256][32], unsigned word) {
@@ -18,6 +20,8 @@ __global__ void __launch_bounds__(block_size)
 
   unsigned i = blockIdx.x * block_size + t;
   uint4 next = i < quad_count ? quads[i] : uint4{};
+  const bool has_leftover = blockIdx.x == 0 && t < n % 16;
+  const unsigned leftover = has_leftover ? in[n - 1 - t] : 0;
   for (unsigned bin = t / 32; bin < 256; bin += block_size / 32) own[bin][t % 32] = 0;
   __syncthreads();
 
@@ -30,11 +34,16 @@ __global__ void __launch_bounds__(block_size)
     count_bytes(own, quad.z);
     count_bytes(own, quad.w);
   }
-  if (blockIdx.x == 0 && t < n % 16) atomicAdd(&own[in[n - 1 - t]][t], 1);
+  if (has_leftover) atomicAdd(&own[leftover][t], 1);
   __syncthreads();
 
   if (t >= 256) return;
   unsigned count = 0;
   for (unsigned k = 0; k < 32; ++k) count += own[t][(t + k) % 32];  // Each lane in another bank.
-  atomicAdd(&bins[t], count);
+  if (gridDim.x == 1) {
+    bins[t] = count;  // So a single block needs no kernel before it, to clear the bins.
+  } else {
+    wait_for_last_kernel();
+    atomicAdd(&bins[t], count);
+  }
 }

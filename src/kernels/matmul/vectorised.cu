@@ -12,10 +12,9 @@ constexpr int threads = side * side;
 // Where in the tile the p-th row or column of a thread's patch lies.
 __device__ int place(int thread, int p) { return p / 4 * (tile / 2) + thread * 4 + p % 4; }
 
-__device__ float4& quad_at(float& first) { return reinterpret_cast<float4&>(first); }
-
-__global__ void __launch_bounds__(threads, 2)
-    matmul_vectorised(const float* a, const float* b, float* c, int m, int n, int k) {
+// The block's tile of C, from the columns of A and the rows of B between `begin` and `end`.
+__device__ void multiply_tile(const float* a, const float* b, float* c, int m, int n, int k,
+                              int begin, int end) {
   // The padding keeps the transposing stores out of each other's banks.
   __shared__ __align__(16) float a_tile[depth][tile + 4], b_tile[depth][tile];
   const int x = threadIdx.x, y = threadIdx.y;
@@ -23,7 +22,7 @@ __global__ void __launch_bounds__(threads, 2)
   const int at = 4 * (y * side + x);  // Each thread loads one quad of each tile.
 
   __align__(16) float sums[patch][patch] = {};
-  for (int start = 0; start < k; start += depth) {
+  for (int start = begin; start < end; start += depth) {
     const float4 of_a = load_quad(a, m, k, top + at / depth, start + at % depth);
     const float4 of_b = load_quad(b, k, n, start + at / tile, left + at % tile);
     a_tile[at % depth + 0][at / depth] = of_a.x;
@@ -51,4 +50,9 @@ __global__ void __launch_bounds__(threads, 2)
       store_quad(c, m, n, top + place(y, p), left + place(x, q), quad_at(sums[p][q]));
     }
   }
+}
+
+__global__ void __launch_bounds__(threads, 2)
+    matmul_vectorised(const float* a, const float* b, float* c, int m, int n, int k) {
+  multiply_tile(a, b, c, m, n, k, 0, k);
 }

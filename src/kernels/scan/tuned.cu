@@ -1,13 +1,14 @@
 // One pass instead of two. A block holds its tile in shared memory while it asks the blocks before
 // it for their sum, so each element is read once and written once: watch the sectors loaded halve.
-// Tiles are large, to keep memory busy during that wait.
-#include "../common/look_back.cuh"
+// A long array gets large tiles, to keep memory busy during that wait. A short one gets small
+// tiles, so that every SM has one.
 #include "../common/stage.cuh"
+#include "../common/sum_before.cuh"
 
 constexpr int row_size = 4 * 32;  // One quad a lane.
 
 // A warp's share is Rows rows.
-template <int Warps, int Rows>
+template <int Warps, int Rows, bool IsShort>
 __global__ void __launch_bounds__(32 * Warps)
     scan_tuned(const unsigned* in, unsigned* out, Post* posts, size_t n) {
   extern __shared__ uint4 tile[];
@@ -21,7 +22,8 @@ __global__ void __launch_bounds__(32 * Warps)
     const uint4 q = share[row * 32 + lane];
     total += q.x + q.y + q.z + q.w;
   }
-  unsigned before_row = sum_before_warp<Warps>(posts, warp_sum(total));
+  unsigned before_row = sum_before_warp<Warps, Warps * Rows * row_size, IsShort>(
+      warp_sum(total), in, [](unsigned value) { return value; }, posts);
 
 #pragma unroll
   for (int row = 0; row < Rows; ++row) {

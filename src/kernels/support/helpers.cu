@@ -1,11 +1,14 @@
 // The kernels that gpulab checks and times other kernels with.
 
+#include "../common/overlap.cuh"
+
 using u64 = unsigned long long;
 
 __device__ u64 first_index() { return u64{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ u64 grid_size() { return u64{gridDim.x} * blockDim.x; }
 
 __global__ void fill(unsigned* words, u64 count, unsigned word) {
+  let_next_kernel_start();
   for (u64 i = first_index(); i < count; i += grid_size()) words[i] = word;
 }
 

@@ -13,13 +13,8 @@ __device__ inline void arrive_expecting(unsigned barrier, int bytes) {
                : "memory");
 }
 
-// At the barrier of this name in any block of the cluster.
-__device__ inline void arrive_in(int block, unsigned barrier) {
-  asm volatile(
-      "{ .reg .b32 there; mapa.shared::cluster.u32 there, %0, %1;"
-      "  mbarrier.arrive.shared::cluster.b64 _, [there]; }" ::"r"(barrier),
-      "r"(block)
-      : "memory");
+__device__ inline void arrive(unsigned barrier) {
+  asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier) : "memory");
 }
 
 __device__ inline void wait_for(unsigned barrier, unsigned phase) {
@@ -33,10 +28,6 @@ __device__ inline void wait_for(unsigned barrier, unsigned phase) {
   }
 }
 
-__device__ inline void sync_cluster() {
-  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
-}
-
 // ---- The tensor memory accelerator, TMA. It copies a box out of a matrix that the host has
 // described in a map, puts zeros for what lies past an edge, and reports its bytes to a barrier.
 
@@ -44,14 +35,13 @@ struct alignas(64) TensorMap {
   char opaque[128];
 };
 
-// To the same place in each block of the cluster whose bit is set in `blocks`.
-__device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int col,
-                                unsigned barrier, unsigned short blocks) {
-  asm volatile(
-      "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
-      ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;" ::"r"(to),
-      "l"(&map), "r"(col), "r"(row), "r"(barrier), "h"(blocks)
-      : "memory");
+__device__ inline void prefetch(const TensorMap& map) {
+  asm volatile("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
+}
+
+// TMA sees what this thread has written to shared memory only after this.
+__device__ inline void show_writes_to_tma() {
+  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
 
 __device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int col,
@@ -65,7 +55,7 @@ __device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int 
 
 // The other way, out of shared memory that this warp has just written. Edges are cut off.
 __device__ inline void store_box(const TensorMap& map, int row, int col, unsigned from) {
-  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  show_writes_to_tma();
   __syncwarp();
   if (threadIdx.x % 32 != 0) return;
   asm volatile(
@@ -109,25 +99,38 @@ __device__ void wait_for_products() {
   asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(StillRunning) : "memory");
 }
 
-// 64 x 256 sums, 128 in each thread, (+)= 64 x 16 of A times 16 x 256 of B.
-__device__ inline void multiply(float (&sums)[128], unsigned a, unsigned b, bool adds) {
+// 64 x Cols sums, Cols / 2 in each thread, (+)= 64 x 16 of A times 16 x Cols of B.
+// The instruction names every one of its registers, so each width needs a list of its own.
+// clang-format off
 #define FOUR(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
 #define SIXTEEN(i) FOUR(i), FOUR(i + 4), FOUR(i + 8), FOUR(i + 12)
-  asm volatile(
-      "{ .reg .pred adds; setp.ne.b32 adds, %130, 0;"
-      "wgmma.mma_async.sync.aligned.m64n256k16.f32.f16.f16 {"
-      "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,"
-      "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,"
-      "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,"
-      "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,"
-      "%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,"
-      "%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,"
-      "%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,"
-      "%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
-      "}, %128, %129, adds, 1, 1, 0, 0; }"
-      : SIXTEEN(0), SIXTEEN(16), SIXTEEN(32), SIXTEEN(48), SIXTEEN(64), SIXTEEN(80), SIXTEEN(96),
-        SIXTEEN(112)
-      : "l"(describe(a)), "l"(describe(b)), "r"(int{adds}));
-#undef SIXTEEN
-#undef FOUR
+#define SUMS_32 SIXTEEN(0)
+#define SUMS_64 SUMS_32, SIXTEEN(16)
+#define SUMS_96 SUMS_64, SIXTEEN(32)
+#define SUMS_128 SUMS_96, SIXTEEN(48)
+#define SUMS_160 SUMS_128, SIXTEEN(64)
+#define SUMS_192 SUMS_160, SIXTEEN(80)
+#define SUMS_224 SUMS_192, SIXTEEN(96)
+#define SUMS_256 SUMS_224, SIXTEEN(112)
+#define NAMES_32 "%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18"
+#define NAMES_64 NAMES_32 ",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34"
+#define NAMES_96 NAMES_64 ",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50"
+#define NAMES_128 NAMES_96 ",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66"
+#define NAMES_160 NAMES_128 ",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82"
+#define NAMES_192 NAMES_160 ",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98"
+#define NAMES_224 NAMES_192 ",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114"
+#define NAMES_256 NAMES_224 ",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130"
+#define MULTIPLY_IF(cols)                                                                   \
+  if constexpr (Cols == cols)                                                               \
+    asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %2, 0;"                              \
+                 "wgmma.mma_async.sync.aligned.m64n" #cols "k16.f32.f16.f16 {" NAMES_##cols \
+                 "}, %0, %1, adds, 1, 1, 0, 0; }"                                           \
+                 : "+l"(of_a), "+l"(of_b), "+r"(adds), SUMS_##cols)
+
+template <int Cols>
+__device__ void multiply(float (&sums)[Cols / 2], unsigned a, unsigned b, int adds) {
+  unsigned long long of_a = describe(a), of_b = describe(b);
+  MULTIPLY_IF(32);  MULTIPLY_IF(64);  MULTIPLY_IF(96);  MULTIPLY_IF(128);
+  MULTIPLY_IF(160); MULTIPLY_IF(192); MULTIPLY_IF(224); MULTIPLY_IF(256);
 }
+// clang-format on

@@ -1,6 +1,7 @@
 // The tile grows to 64 x 64 and every access to global memory moves 16 bytes, so each thread has
 // more bytes in flight. Blocks that run together now walk down `in`, which makes their writes to
 // `out` neighbours. Watch the bandwidth approach that of a plain copy.
+// That needs rows that start on 16 bytes, and are not too few. The second kernel takes all others.
 #include "../common/quads.cuh"
 
 constexpr int tile_size = 64;
@@ -33,23 +34,35 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
-// Where rows do not start on 16 bytes, each thread keeps eight single floats in flight instead. A
-// block is 64 x 8 threads.
-__global__ void __launch_bounds__(threads)
-    transpose_unaligned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
-  __shared__ float tile[tile_size][tile_size + 1];
-  const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size, x = threadIdx.x;
+// The host shapes the tile to the matrix: one with three rows gets a tile with three rows, so no
+// thread idles. The threads walk through the tile by rows to read, and by columns to write.
+template <int Rows, int Cols, int Threads>
+__global__ void __launch_bounds__(Threads)
+    transpose_fitted(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
+  __shared__ float turned[Cols][Rows | 1];  // An odd length, against bank conflicts.
+  constexpr int each = (Rows * Cols + Threads - 1) / Threads;
+  const unsigned down = (rows + Rows - 1) / Rows;
+  const int top = blockIdx.x % down * Rows, left = blockIdx.x / down * Cols;
+  const int height = min(Rows, rows - top), width = min(Cols, cols - left);
+  in += size_t(top) * cols + left;
+  out += size_t(left) * rows + top;
 
-  float values[8];
-  for (int i = 0; i < 8; ++i) {
-    const int row = top + threadIdx.y + 8 * i;
-    values[i] = row < rows && left + x < cols ? in[size_t(row) * cols + left + x] : 0;
+  float values[each];
+#pragma unroll
+  for (int k = 0; k < each; ++k) {
+    const unsigned i = k * Threads + threadIdx.x, y = i / Cols, x = i % Cols;
+    values[k] = y < height && x < width ? in[size_t(y) * cols + x] : 0;
   }
-  for (int i = 0; i < 8; ++i) tile[threadIdx.y + 8 * i][x] = values[i];
+#pragma unroll
+  for (int k = 0; k < each; ++k) {
+    const unsigned i = k * Threads + threadIdx.x;
+    if (i < Rows * Cols) turned[i % Cols][i / Cols] = values[k];
+  }
   __syncthreads();
 
-  for (int i = 0; i < 8; ++i) {
-    const int y = threadIdx.y + 8 * i;
-    if (left + y < cols && top + x < rows) out[size_t(left + y) * rows + top + x] = tile[x][y];
+#pragma unroll
+  for (int k = 0; k < each; ++k) {
+    const unsigned i = k * Threads + threadIdx.x, x = i / Rows, y = i % Rows;
+    if (y < height && x < width) out[size_t(x) * rows + y] = turned[x][y];
   }
 }
