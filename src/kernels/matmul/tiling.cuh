@@ -52,12 +52,12 @@ struct __align__(16) Factors {
     for (int q = 0; q < T::patch_cols; q += 4) quad_at(b[q]) = quad_at(stage.b[i][T::col_of(q)]);
   }
 
-  // Along one row and back the next, so that each multiply-add can reuse an operand of the last.
+  // Down one column and up the next, so that each multiply-add can reuse an operand of the last.
   __device__ void multiply_into(typename T::Patch & sums) const {
 #pragma unroll
-    for (int p = 0; p < T::patch_rows; ++p) {
-      for (int j = 0; j < T::patch_cols; ++j) {
-        const int q = p % 2 == 0 ? j : T::patch_cols - 1 - j;
+    for (int q = 0; q < T::patch_cols; ++q) {
+      for (int j = 0; j < T::patch_rows; ++j) {
+        const int p = q % 2 == 0 ? j : T::patch_rows - 1 - j;
         sums[p][q] += a[p] * b[q];
       }
     }
