@@ -88,7 +88,9 @@ void refuse_missing_library(std::string_view log, bool is_emulated) {
              std::isupper(call[each.prefix.size()]) != 0;
     });
     if (library == gpu_libraries.end()) continue;
-    const std::string place = replace_all(line.substr(0, at), "/usr/bin/ld: ", "");
+    // Some linkers add an offset after the line, as in ":(.text+0xa)".
+    const std::string place =
+        replace_all(line.substr(0, std::min(at, line.find(":(."))), "/usr/bin/ld: ", "");
     if (is_emulated)
       throw MachineError("{} calls {}, which the emulator does not know; a real GPU can run it",
                          place, call);

@@ -68,7 +68,7 @@ class ForbiddingCard final : public Device {
 
 TEST(HardwareCounters, ARefusalCostsOneLineAndNothingElse) {
   const auto rows = Bench(std::make_unique<ForbiddingCard>())
-                        .run("reduction", "variant=shuffle,tuned n=999", {.counters = true});
+                        .run("reduction", "variant=shuffle,vectorised n=999", {.counters = true});
   ASSERT_EQ(rows.size(), 2);
   for (const Result& row : rows) {
     EXPECT_TRUE(row.passed()) << row.reason();

@@ -102,20 +102,24 @@ TEST_F(LabCounters, PrivateBinsLeaveEightGlobalAtomicsABlock) {
   EXPECT_EQ(count("histogram", "n=2^16 variant=tuned").shared_atomic_wavefronts, warps);
 }
 
+// Of 2^16 elements, each of the 32 blocks reads the posts of all those before it.
+constexpr Index posts_read = 32 * 31 / 2;
+
 TEST_F(LabCounters, EachScanHasItsOwnCountOfBarriersAndPasses) {
   EXPECT_EQ(count("scan", "n=256 variant=hillis-steele").barriers, 8 * 2 * 8);
   EXPECT_EQ(count("scan", "n=512 variant=blelloch").barriers, 8 * 2 * 9);
   EXPECT_EQ(count("scan", "n=256 variant=shuffle").barriers, 8);
   constexpr Index one_pass = (1 << 16) / 8;
   EXPECT_GE(count("scan", "n=2^16 variant=shuffle").global_load_sectors, 2 * one_pass);
-  EXPECT_NEAR(count("scan", "n=2^16 variant=tuned").global_load_sectors, one_pass, 16);
+  EXPECT_EQ(count("scan", "n=2^16 variant=tuned").global_load_sectors, one_pass + posts_read);
 }
 
 TEST_F(LabCounters, CompactionByScanNeedsNoAtomics) {
   EXPECT_EQ(count("compaction", "n=2^16 keep=1 variant=atomic").global_atomic_requests,
             (1 << 16) / 32);
   EXPECT_EQ(count("compaction", "n=2^16 variant=scan-scatter").global_atomic_requests, 0);
-  EXPECT_NEAR(count("compaction", "n=2^16 variant=tuned").global_load_sectors, (1 << 16) / 8.0, 16);
+  EXPECT_EQ(count("compaction", "n=2^16 variant=tuned").global_load_sectors,
+            (1 << 16) / 8 + posts_read);
 }
 
 TEST_F(LabCounters, ConstantWeightsHalveTheLoadsAndATileLoadsEachPixelOnce) {

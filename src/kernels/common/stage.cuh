@@ -26,11 +26,11 @@ __device__ void stage(T* share, const T* in, size_t first, size_t n, T filler) {
       __pipeline_memcpy_async(&share[row + 4 * lane], &in[first + row + 4 * lane], 16);
     }
   } else {
-    for (int i = lane; i < Count; i += 32) {
-      if (first + i < n) {
-        __pipeline_memcpy_async(&share[i], &in[first + i], 4);
+    for (int i = 4 * lane; i < Count; i += 128) {
+      if (first + i + 4 <= n) {
+        __pipeline_memcpy_async(&share[i], &in[first + i], 16);
       } else {
-        share[i] = filler;
+        for (int j = i; j < i + 4; ++j) share[j] = first + j < n ? in[first + j] : filler;
       }
     }
   }
