@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Sets `--counters` beside Nsight Compute for every rung of the ladders, for docs/performance.md."""
+"""Sets `--counters` beside Nsight Compute for each rung of the ladders, for docs/performance.md."""
 
 import csv
 import subprocess

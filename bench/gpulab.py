@@ -64,7 +64,7 @@ def run_on_gpu(arguments: str) -> Run:
 
 
 def run_in_shell(runs: Iterable[str]) -> Run:
-    """Times many problems on the GPU, in one process. Ends the benchmark unless all were correct."""
+    """Times many problems on the GPU, in one process. Ends the benchmark if one is wrong."""
     lines = [f"run {arguments} --device cuda --no-counts" for arguments in runs]
     start = time.monotonic()
     with TemporaryDirectory() as folder:

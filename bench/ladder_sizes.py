@@ -1,4 +1,4 @@
-"""Draws problems for each ladder: log-uniform, from a few thousand elements to the headline size."""
+"""Draws problems for a ladder: log-uniform, from a few thousand elements to the headline size."""
 
 import math
 import random

@@ -28,10 +28,11 @@ class Scope {
   static void require(bool condition, std::string_view reason);
 
   // Random data, each element made by `fill` from a Draw. Kernels must leave it as it is.
-  template <class Fill, class T = std::invoke_result_t<Fill, Draw>>
-  Buffer<T> input(std::string name, Index count, Fill fill) {
+  template <class Fill, class T = std::invoke_result_t<const Fill&, Draw>>
+  Buffer<T> input(std::string name, Index count, const Fill& fill) {
     const auto buffer = scratch<T>(std::move(name), count);
-    buffer.spec().generate = [=](Index first, std::span<std::byte> data, std::uint64_t seed,
+    buffer.spec().generate = [count, fill = std::decay_t<Fill>(fill)](
+                                 Index first, std::span<std::byte> data, std::uint64_t seed,
                                  Trial trial) {
       for (Index k = 0, i = first; k < std::ssize(data); k += sizeof(T), ++i)
         *reinterpret_cast<T*>(&data[k]) = fill(Draw{random_bits(seed, i), i, count, trial});

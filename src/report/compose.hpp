@@ -8,7 +8,7 @@
 namespace gpulab::report {
 
 // The course gives the labs their titles and questions.
-Page compose(std::span<const Document> documents, const Course& course, const std::string& title,
+Page compose(std::span<const Document> saved, const Course& course, const std::string& title,
              const std::string& author);
 
 }  // namespace gpulab::report

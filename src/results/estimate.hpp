@@ -51,7 +51,7 @@ constexpr auto names_of(Wait /*tag*/) {
 
 struct Waits : std::array<double, names_of(Wait{}).size()> {
   double sum() const { return std::accumulate(begin(), end(), 0.0); }
-  Wait longest() const { return static_cast<Wait>(std::max_element(begin(), end()) - begin()); }
+  Wait longest() const { return static_cast<Wait>(std::ranges::max_element(*this) - begin()); }
   void add(const Waits& other, double factor = 1) {
     for (std::size_t k = 0; k < size(); ++k) (*this)[k] += factor * other[k];
   }

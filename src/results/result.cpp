@@ -22,7 +22,7 @@ const Diagnosis* Result::diagnosis() const {
 const Timing* Result::time() const { return speed_in<Timing>(outcome); }
 
 const Estimate* Result::estimate() const {
-  return is_unchecked() ? &full_size->estimate : speed_in<Estimate>(outcome);
+  return full_size && is_unchecked() ? &full_size->estimate : speed_in<Estimate>(outcome);
 }
 
 const KernelReport* Result::first_kernel() const {
@@ -82,10 +82,11 @@ std::vector<Result> at_full_size(std::span<const Result> results) {
       }
     }
     if (!row.full_size) continue;
-    row.params = row.full_size->params;
-    row.work = row.full_size->work;
-    row.code.kernels = row.full_size->kernels;
-    if (row.passed()) std::get<Passed>(row.outcome).speed = row.full_size->estimate;
+    const FullSize& full = *row.full_size;
+    row.params = full.params;
+    row.work = full.work;
+    row.code.kernels = full.kernels;
+    if (row.passed()) std::get<Passed>(row.outcome).speed = full.estimate;
   }
   return shown;
 }

@@ -173,7 +173,8 @@ std::vector<Row> plan_for_emulator(const LabSpec& lab, const Selection& selectio
       if (!spec->emulator_default.empty() && !selection.params.contains(spec->name))
         value = parse_sweep(*spec, spec->gpu_default).back().value;
     }
-    if (variant_of(lab, row).runs_on_cpu) row.params = *std::exchange(row.full_params, {});
+    if (variant_of(lab, row).runs_on_cpu)
+      row.params = std::exchange(row.full_params, {}).value_or(row.params);
   }
   return rows;
 }

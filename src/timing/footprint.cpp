@@ -61,7 +61,7 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
                           sample, l2.capacity * static_cast<double>(replayed.size()) / all_lines)
                     : std::map<Address, double>{};
   for (auto& [start, buffer] : buffers_) {
-    const double size = static_cast<double>(buffer.bytes);
+    const auto size = static_cast<double>(buffer.bytes);
     const double own = 1 - shared[start];
     const double lost = share_beyond(l2.capacity, used[start]);
     const double absent = 1 - std::min(1.0, l2.bytes_of(start) / used[start]);

@@ -27,7 +27,7 @@ class L2Contents {
   // A launch has used so many bytes of each of these buffers.
   void add(const std::map<Address, double>& used);
 
-  const double capacity;
+  double capacity;
 
  private:
   double streamed_ = 0;

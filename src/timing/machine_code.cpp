@@ -69,7 +69,7 @@ class ListScheduler {
     if ((!is_store && op.role != Role::load) || op.is_read_only) return;
     const ptx::Space space = op.space == ptx::Space::generic ? ptx::Space::global : op.space;
     std::vector<u32>& stores = stores_[space];
-    const auto last_rival = std::find_if(stores.rbegin(), stores.rend(), [&](u32 store) {
+    const auto last_rival = std::ranges::find_if(stores | std::views::reverse, [&](u32 store) {
       return is_store || may_overlap(nodes_[store], nodes_.back());
     });
     if (last_rival != stores.rend()) follow(*last_rival, false);

@@ -113,7 +113,8 @@ MachineOp matrix_product(const Instruction& instruction, const Timings& timings)
   int n = 16;
   int k = 16;
   for (const std::string& modifier : instruction.modifiers) {
-    if (std::sscanf(modifier.c_str(), "m%dn%dk%d", &m, &n, &k) == 3) break;  // NOLINT(cert-err34-c)
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the emulator has checked it.
+    if (std::sscanf(modifier.c_str(), "m%dn%dk%d", &m, &n, &k) == 3) break;
   }
   const double width = instruction.has("f64")                           ? 16
                        : instruction.has("tf32")                        ? 2

@@ -116,8 +116,7 @@ LaunchTime Model::time_of(const Launched& launch, const Sample& sample,
   const auto blocks = static_cast<double>(launch.geometry.grid.count());
   const double mean = instructions ? static_cast<double>(*instructions) / blocks
                                    : mean_instructions(sample.records_of(sample.typical));
-  const Replay replay =
-      BusiestSm(*this, *l2_, launch, sample, machine_code_of(launch)).replay(mean);
+  const Replay replay = BusiestSm(*this, l2_, launch, sample, machine_code_of(launch)).replay(mean);
   const double cycles_in_a_microsecond = 1e3 * gpu.clock_ghz;
   LaunchTime time{.microseconds = replay.cycles / cycles_in_a_microsecond,
                   .busy_microseconds =

@@ -49,8 +49,8 @@ void copy_turn(const emulator::Code& code, Pc first, Pc branch, std::vector<Mach
     for (u32& plane : copy.writes) {
       if (!carried.contains(plane)) plane = renamed[plane] = planes++;
     }
-    const bool is_test =
-        copy.writes.size() == 1 && ops[pc].writes[0] == code.ops[branch].guard->plane;
+    const auto& guard = code.ops[branch].guard;
+    const bool is_test = guard && copy.writes.size() == 1 && ops[pc].writes[0] == guard->plane;
     if (pc == branch || is_test || steps_by_constant(code.ops[pc]))
       copy = {.role = Role::merged, .origin = pc};
     ops[pc].copies.push_back(ops.size());

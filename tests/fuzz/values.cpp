@@ -18,7 +18,7 @@ void parse(int choice, const std::string& text) {
     const ArgumentSpec argument(text);
     if (argument.bytes() > 4096) return;
     std::vector<std::byte> bytes(argument.bytes());
-    argument.generate(bytes.data(), 1);
+    argument.generate(0, bytes, 1);
     argument.preview(bytes);
   }
   if (choice >= 4) {

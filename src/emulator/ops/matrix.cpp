@@ -177,7 +177,7 @@ Action decode_multiply(Reader& reader) {
   while (reader.take_any({"row", "col"})) continue;
   const Dim3 shape = take_shape(reader);
   auto types = take_elements(reader);
-  if (types.size() == 2) types.insert(types.begin() + 1, 2, Element::f16);
+  if (types.size() == 2) types = {types[0], Element::f16, Element::f16, types[1]};
   reader.require(types.size() == 4 && (is_usual || reader.instruction().opcode == "wmma"),
                  "this form of it");
   reader.take("rn");
