@@ -65,7 +65,7 @@ void launch_by_vector(Variant& v, const Product& p) {
 void launch_tuned(Variant& v, const Product& p) {
   if (p.n == 1 && p.k > 32) return launch_by_vector(v, p);
   const MatmulPlan plan = plan_matmul(p.m, p.n, p.k, v.gpu().sm_count);
-  const Tiling& t = plan.tiling;
+  const MatmulTiling& t = plan.tiling;
   const std::string type = fmt::format("Tiling<{}, {}, {}, {}, {}, {}, {}>", t.down, t.across,
                                        t.patch_rows, t.patch_cols, t.teams, t.depth, t.stages);
   const Index width = p.n % 4 == 0 ? 4 : 1;  // A 16-byte copy must be aligned.

@@ -11,7 +11,7 @@
 namespace gpulab::labs {
 
 // The arguments of Tiling in kernels/matmul/tiling.cuh.
-struct Tiling {
+struct MatmulTiling {
   Index down, across, patch_rows, patch_cols, teams;
   Index depth = 16, stages = patch_rows * patch_cols >= 64 ? 3 : 4;
 
@@ -23,27 +23,27 @@ struct Tiling {
 
 // Large patches use each value most often. Small ones make enough tiles for all the SMs. Teams put
 // more warps to work on a tile that is small or thin.
-inline constexpr std::array<Tiling, 11> tilings{{{8, 32, 16, 8, 1},   // 128 x 256
-                                                 {8, 16, 8, 8, 1},    // 64 x 128
-                                                 {8, 16, 8, 8, 2},    // 64 x 128
-                                                 {4, 32, 8, 8, 1},    // 32 x 256
-                                                 {8, 16, 8, 4, 1},    // 64 x 64
-                                                 {8, 16, 4, 4, 1},    // 32 x 64
-                                                 {8, 8, 4, 4, 1},     // 32 x 32
-                                                 {4, 8, 4, 4, 4},     // 16 x 32
-                                                 {8, 4, 4, 4, 4},     // 32 x 16
-                                                 {2, 16, 4, 4, 4},    // 8 x 64
-                                                 {16, 2, 4, 4, 4}}};  // 64 x 8
+inline constexpr std::array<MatmulTiling, 11> tilings{{{8, 32, 16, 8, 1},   // 128 x 256
+                                                       {8, 16, 8, 8, 1},    // 64 x 128
+                                                       {8, 16, 8, 8, 2},    // 64 x 128
+                                                       {4, 32, 8, 8, 1},    // 32 x 256
+                                                       {8, 16, 8, 4, 1},    // 64 x 64
+                                                       {8, 16, 4, 4, 1},    // 32 x 64
+                                                       {8, 8, 4, 4, 1},     // 32 x 32
+                                                       {4, 8, 4, 4, 4},     // 16 x 32
+                                                       {8, 4, 4, 4, 4},     // 32 x 16
+                                                       {2, 16, 4, 4, 4},    // 8 x 64
+                                                       {16, 2, 4, 4, 4}}};  // 64 x 8
 
 struct MatmulPlan {
-  Tiling tiling;
+  MatmulTiling tiling;
   Index slices;  // Of k, each for a block of its own.
   Index share;   // Of k, for each team.
 };
 
 // The weights were fitted to times on Hopper. Each is in cycles of one of an SM's four schedulers.
 inline double cycles_of(const MatmulPlan& plan, Index m, Index n, Index sms) {
-  const Tiling& t = plan.tiling;
+  const MatmulTiling& t = plan.tiling;
   const Index patch = t.patch_rows * t.patch_cols;
   const double reads = static_cast<double>(t.patch_rows + t.patch_cols) / 4;
   const double copies = static_cast<double>(t.rows() + (n % 4 == 0 ? t.cols() / 4 : t.cols())) /
@@ -63,7 +63,7 @@ inline double cycles_of(const MatmulPlan& plan, Index m, Index n, Index sms) {
 
 inline MatmulPlan plan_matmul(Index m, Index n, Index k, Index sms) {
   std::vector<MatmulPlan> plans;
-  for (const Tiling& tiling : tilings) {
+  for (const MatmulTiling& tiling : tilings) {
     const Index most_slices = std::max<Index>(1, 8 * sms / tiling.grid(m, n).count());
     for (Index slices = 1; slices <= most_slices; ++slices) {
       const Index share = round_up(ceil_div(k, slices * tiling.teams), tiling.depth);

@@ -63,5 +63,5 @@ struct __align__(16) Factors {
     }
   }
 
-  float a[T::patch_rows], b[T::patch_cols];
+  float b[T::patch_cols], a[T::patch_rows];
 };
