@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -80,7 +81,7 @@ def run_in_shell(runs: Iterable[str]) -> Run:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """As Markdown, ready for the docs."""
-    for cells in [headings, ["---"] * len(headings), *rows]:
+    for cells in chain([headings, ["---"] * len(headings)], rows):
         print("| " + " | ".join(cells) + " |")
     print()
 

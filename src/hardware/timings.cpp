@@ -78,7 +78,7 @@ constexpr Timings h200{
     .page_fault_gbs = 7.884,
 };
 
-// Of a card that has not been measured. docs/estimate.md names the sources.
+// Of a card that has not been measured. docs/estimate.md says how far they can be trusted.
 struct Published {
   double fp64_latency, l1_latency, l2_latency, dram_latency;
   double l1_kib, l2_share;

@@ -18,7 +18,8 @@ void launch_naive(Variant& v, const Matrices& m) {
 void launch_tuned(Variant& v, const Matrices& m) {
   const auto [in, out, rows, cols] = m;
   const Index sms = v.gpu().sm_count;
-  if (rows * cols < 200 * sms && naive_grid(m).count() < 8 * sms) {
+  // With under 8 rows, even the naive kernel's writes share their sectors.
+  if ((rows < 8 || rows * cols < 200 * sms) && naive_grid(m).count() < 8 * sms) {
     v.chose("the naive kernel: with so few elements, only the shortest code counts");
     v.use_source("transpose/naive.cu");
     return launch_naive(v, m);
