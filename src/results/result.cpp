@@ -12,6 +12,15 @@ const Speed* speed_in(const Outcome& outcome) {
   return passed == nullptr ? nullptr : std::get_if<Speed>(&passed->speed);
 }
 
+void show_full_size(Result& row) {
+  if (!row.full_size) return;
+  const FullSize& full = *row.full_size;
+  row.params = full.params;
+  row.work = full.work;
+  row.code.kernels = full.kernels;
+  if (row.passed()) std::get<Passed>(row.outcome).speed = full.estimate;
+}
+
 }  // namespace
 
 const Diagnosis* Result::diagnosis() const {
@@ -81,12 +90,7 @@ std::vector<Result> at_full_size(std::span<const Result> results) {
         if (const Value* const full = find(problem->second, name)) value = *full;
       }
     }
-    if (!row.full_size) continue;
-    const FullSize& full = *row.full_size;
-    row.params = full.params;
-    row.work = full.work;
-    row.code.kernels = full.kernels;
-    if (row.passed()) std::get<Passed>(row.outcome).speed = full.estimate;
+    show_full_size(row);
   }
   return shown;
 }
