@@ -25,6 +25,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(GPULAB_STB_FOLDER stb/stb_image.h REQUIRED)
+find_path(GPULAB_ARCHIVE_FOLDER archive.h REQUIRED)  # The library is loaded when it is needed.
 find_path(GPULAB_OPENCL_FOLDER CL/opencl.hpp)
 find_path(GPULAB_CUPTI_FOLDER cupti_range_profiler.h REQUIRED
           HINTS ${CUDAToolkit_INCLUDE_DIRS} "${CUDAToolkit_BIN_DIR}/../extras/CUPTI/include"
@@ -38,9 +39,12 @@ include(cmake/Generate.cmake)
 include(cmake/StandIn.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
-gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*/starter.cu"
-             "quiz/*.json" "src/report/*.css"
-             "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl")
+gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*.cu"
+             "quiz/*.json" "src/report/*.css" "src/runner/recipe/reference_call.hpp"
+             "examples/scale/*" docs/lab.schema.json
+             "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl"
+             "src/kernels/*.json" "src/kernels/*.md" "src/kernels/*.cpp")
+gpulab_register_references(built_in_references)
 gpulab_register_labs(lab_registry)
 
 # OpenCL's library is loaded when it is needed, so only its headers matter here.
@@ -52,7 +56,7 @@ endif()
 
 # Each layer is a folder of src/ and may include only what it links.
 gpulab_layer(core      USES fmt::fmt GENERATED ${embedded_files})
-gpulab_layer(os        USES core Threads::Threads)
+gpulab_layer(os        USES core Threads::Threads ${CMAKE_DL_LIBS})
 gpulab_layer(json      USES os nlohmann_json::nlohmann_json)
 gpulab_layer(user_data USES os)
 gpulab_layer(hardware  USES core CUDA::toolkit)
@@ -65,21 +69,23 @@ gpulab_layer(timing    USES emulator)
 gpulab_layer(device    USES compiler timing CUDA::cudart_static WITHOUT ${unused_opencl_files})
 gpulab_layer(baselines USES device ${CMAKE_DL_LIBS})
 gpulab_layer(runtime   USES device GENERATED ${embedded_libraries})
-gpulab_layer(lab_api   USES device user_data)
+gpulab_layer(lab_api   USES device course user_data)
 gpulab_layer(labs      USES lab_api baselines GENERATED ${lab_registry})
-gpulab_layer(runner    USES lab_api course)
-gpulab_layer(exercises USES runner)
+gpulab_layer(runner    USES lab_api GENERATED ${built_in_references})
+gpulab_layer(exercises USES runner runtime)
+gpulab_layer(teaching  USES exercises)
 gpulab_layer(quiz      USES runner)
 gpulab_layer(worker    USES labs exercises)
 gpulab_layer(terminal  USES course compiler)
 gpulab_layer(report    USES terminal)
-gpulab_layer(cli       USES worker runtime quiz report CLI11::CLI11 line_editor)
+gpulab_layer(cli       USES worker teaching quiz report CLI11::CLI11 line_editor)
 
 target_include_directories(device SYSTEM PUBLIC "${GPULAB_CUPTI_FOLDER}")
+target_include_directories(os SYSTEM PRIVATE "${GPULAB_ARCHIVE_FOLDER}")
 target_include_directories(user_data SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
 # Little time is spent in these, and they build a third quicker so.
-foreach(layer json results course compiler device runtime exercises quiz worker terminal report cli)
+foreach(layer json results course compiler device runtime exercises teaching quiz worker terminal report cli)
   target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

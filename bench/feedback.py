@@ -6,13 +6,13 @@ Needs no GPU.
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from gpulab import GPULAB, ROOT, Targets, empty_cache, print_table
 
@@ -35,15 +35,19 @@ def checking(file: Path) -> float:
 
 
 @empty_cache()
-def marking(students: int) -> float:
+def marking(students: int) -> tuple[float, float]:
+    """From a Moodle download in which no two files are the same, and then again."""
     with TemporaryDirectory() as folder:
-        for student, file in zip(range(students), cycle(CORPUS)):
-            shutil.copy(file, f"{folder}/{student}.cu")
-        marks = Path(folder, "marks.json")
-        seconds = seconds_of("grade", folder, "--json", str(marks))
-        if len(json.loads(marks.read_text())["results"]) != students:
-            sys.exit("some submissions have no row")
-        return seconds
+        download, marks = Path(folder, "class.zip"), Path(folder, "marks.json")
+        with ZipFile(download, "w") as archive:
+            for k, file in zip(range(students), cycle(CORPUS)):
+                name = f"Student {k}_{k}_assignsubmission_file_/{file.name}"
+                archive.writestr(name, f"{file.read_text()}// By student {k}.\n")
+        words = ("grade", str(download), "--json", str(marks), "--feedback", f"{folder}/pages")
+        first, again = (seconds_of(*words) for _ in range(2))
+        if sum(row["mark"] is not None for row in json.loads(marks.read_text())["results"]) != students:
+            sys.exit("some submissions have no mark")
+        return first, again
 
 
 def repeating(line: str, times: int = 10) -> float:
@@ -61,12 +65,14 @@ def executing() -> tuple[float, float]:
 def main() -> None:
     first_exec, next_exec = executing()
     checks = [checking(file) for file in CORPUS]
+    first_grade, next_grade = marking(300)
     small_run = "run transpose --n 256"
     waits = [
         ("`exec examples/add.cu`, the first time", first_exec, 4),
         ("The same again", next_exec, 1),
         (f"`check`, the slowest of {len(checks)} right and wrong kernels", max(checks), 5),
-        ("`grade`, 100 submissions drawn from them", marking(100), 300),
+        ("`grade`, 300 submissions drawn from them, each a different file", first_grade, 180),
+        ("The same again, with none changed", next_grade, 18),
         (f"`{small_run}` again, in the shell", repeating(small_run), 0.5),
     ]
 

@@ -98,3 +98,12 @@ class Targets:
 
     def exit(self) -> None:
         sys.exit(f"{self.missed} targets were missed" if self.missed else 0)
+
+
+def written_labs() -> list[Record]:
+    """The entries of labs.json, each with the keys of its folder's lab.json if it has one."""
+    labs: list[Record] = json.loads((ROOT / "labs.json").read_text())["labs"]
+    for lab in labs:
+        if "folder" in lab:
+            lab.update(json.loads((ROOT / lab["folder"] / "lab.json").read_text()))
+    return labs

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gpulab import GPULAB, ROOT, Record, Targets, print_table
+from gpulab import GPULAB, ROOT, Record, Targets, print_table, written_labs
 from mutations import Mutant, mutants_of
 
 KERNELS = ROOT / "src" / "kernels"
@@ -48,8 +48,8 @@ def with_headers(file: Path) -> set[Path]:
 
 def runs_by_kernel_file() -> dict[Path, list[str]]:
     runs: dict[Path, list[str]] = {}
-    for lab in json.loads((ROOT / "labs.json").read_text())["labs"]:
-        for variant in lab["variants"]:
+    for lab in written_labs():
+        for variant in lab.get("variants", []):
             is_emulable = variant.get("emulable", True)
             if not is_emulable or variant.get("baseline") or "demonstrates" in variant:
                 continue
@@ -68,7 +68,9 @@ def runs_by_kernel_file() -> dict[Path, list[str]]:
 
 def all_trials() -> list[Trial]:
     runs = runs_by_kernel_file()
-    files = [*sorted(ROOT.glob("exercises/*/solution.cu")), *sorted(runs)]
+    solutions = [*ROOT.glob("exercises/*/solution.cu"), *KERNELS.glob("*/solution.cu")]
+    of_kernels = [file for file in solutions if "int main(" not in file.read_text()]
+    files = [*sorted(of_kernels), *sorted(runs)]
     return [
         Trial(file, mutant, tuple(runs.get(file, ())))
         for file in files

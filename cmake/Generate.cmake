@@ -24,3 +24,17 @@ function(gpulab_register_labs result)
   configure_file(cmake/lab_registry.cpp.in generated/lab_registry.cpp)
   set(${result} "${PROJECT_BINARY_DIR}/generated/lab_registry.cpp" PARENT_SCOPE)
 endfunction()
+
+# Sets <result> to a source file with the reference.cpp of each built-in lab that is a folder, so
+# that running one needs no compiler for the host.
+function(gpulab_register_references result)
+  file(GLOB references CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src" "src/kernels/*/reference.cpp")
+  foreach(reference IN LISTS references)
+    cmake_path(GET reference PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" space)
+    string(APPEND DEFINITIONS "namespace ${space} {\n#include \"${reference}\"\n}\n")
+    string(APPEND ENTRIES "      {\"src/${folder}\", [](const ReferenceArgument* all) { call_with(${space}::reference, all); }},\n")
+  endforeach()
+  configure_file(cmake/references.cpp.in generated/references.cpp)
+  set(${result} "${PROJECT_BINARY_DIR}/generated/references.cpp" PARENT_SCOPE)
+endfunction()

@@ -28,6 +28,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Labs, exercises and an emulator for CUDA. It needs a CUDA toolkit, but no GPU.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")  # For nvcc.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libarchive13 | libarchive13t64")  # g++ is for nvcc.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cuda-toolkit, opencl-icd")
 include(CPack)

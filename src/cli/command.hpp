@@ -69,6 +69,8 @@ Command launch_command();
 Command exec_command();
 Command start_command();
 Command check_command();
+Command new_command();
+Command pack_command();
 Command grade_command();
 Command report_command();
 Command compare_command();

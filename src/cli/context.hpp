@@ -30,4 +30,18 @@ struct Context {
   }
 };
 
+// Makes a course the context's own for a while.
+class CourseInUse {
+ public:
+  CourseInUse(Context& context, std::shared_ptr<const Course> course)
+      : context_(context), before_(std::exchange(context.course, std::move(course))) {}
+  CourseInUse(const CourseInUse&) = delete;
+  CourseInUse& operator=(const CourseInUse&) = delete;
+  ~CourseInUse() { context_.course = std::move(before_); }
+
+ private:
+  Context& context_;
+  std::shared_ptr<const Course> before_;
+};
+
 }  // namespace gpulab::cli

@@ -9,4 +9,7 @@ namespace gpulab::cli {
 Result mark(const exercises::Submission& submission, const Arguments& arguments,
             const Course& course, Worker& emulator, const std::function<void()>& while_waiting);
 
+// For a result that has failed with a diagnosis.
+void add_repeat_command(Result& result, const Arguments& arguments, const Course& course);
+
 }  // namespace gpulab::cli

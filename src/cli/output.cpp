@@ -30,7 +30,7 @@ void require_destination(const std::string& flag, const std::string& path,
   if (const auto input = arguments.lab_params.find("input"); input != arguments.lab_params.end()) {
     require_distinct(path, input->second);
   }
-  for (const char* option : {"FILE", "--labs"}) {
+  for (const char* option : {"FILE", "--labs", "--roster"}) {
     for (const std::string& input : arguments.values(option)) require_distinct(path, input);
   }
   require_writable(path);

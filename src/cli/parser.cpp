@@ -106,18 +106,9 @@ std::vector<std::string> in_plain_form(std::vector<std::string> words) {
   return words;
 }
 
-}  // namespace
-
-Ending dispatch(std::vector<std::string> words, Context& context) {
+Ending parse_and_run(std::vector<std::string> words, const std::vector<std::string>& programs_own,
+                     Context& context) {
   const auto commands = all_commands();
-  const auto separator = std::ranges::find(words, "--");
-  std::vector<std::string> programs_own;
-  if (separator != words.end() && std::find(words.begin(), separator, "exec") != separator) {
-    programs_own.assign(separator + 1, words.end());
-    words.erase(separator, words.end());
-  }
-  words = in_plain_form(std::move(words));
-  context.course = choose_course(words, context.course);
   CLI::App app("Learn GPU programming by experiment.", "gpulab");
   app.ignore_case()->allow_extras()->require_subcommand(0, 1)->option_defaults()->ignore_case();
   app.set_version_flag("--version", fmt::format("gpulab {}", build::version));
@@ -147,6 +138,22 @@ Ending dispatch(std::vector<std::string> words, Context& context) {
   if (!programs_own.empty()) arguments.command_line += " -- " + shell_line(programs_own);
   arguments.programs_own = programs_own;
   return command.run(arguments, context);
+}
+
+}  // namespace
+
+Ending dispatch(std::vector<std::string> words, Context& context) {
+  const auto separator = std::ranges::find(words, "--");
+  std::vector<std::string> programs_own;
+  if (separator != words.end() && std::find(words.begin(), separator, "exec") != separator) {
+    programs_own.assign(separator + 1, words.end());
+    words.erase(separator, words.end());
+  }
+  words = in_plain_form(std::move(words));
+  context.course = choose_course(words, context.course);
+  const auto for_the_file = course_of_file(words, *context.course);
+  const CourseInUse in_use(context, for_the_file ? for_the_file : context.course);
+  return parse_and_run(std::move(words), programs_own, context);
 }
 
 }  // namespace gpulab::cli

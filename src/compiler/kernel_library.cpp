@@ -12,8 +12,10 @@
 #include "compiler/device_link.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/toolkit.hpp"
+#include "compiler/user_file.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 #include "ptx/parser.hpp"
 
 namespace gpulab {
@@ -35,7 +37,8 @@ void gather(const Files& files, const std::string& file, const std::string& incl
   for (const std::string& line : lines_of(text)) {
     if (!line.starts_with("#include \"")) continue;
     const std::string header = split(line, '"')[1];
-    gather(files, (fs::path(file).parent_path() / header).lexically_normal(), header, inputs);
+    const std::string path = (fs::path(file).parent_path() / header).lexically_normal();
+    if (files.contains(path)) gather(files, path, header, inputs);
   }
 }
 
@@ -122,6 +125,12 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
   program.cubin =
       launches_kernels(inputs) ? link_device_runtime(output.cubin, arch_) : output.cubin;
   return compiled_[key] = {finish_program(std::move(program), output.log), name, output.symbol};
+}
+
+const Kernel& KernelLibrary::get_from_disk(const std::string& file, const std::string& name) {
+  const std::pair key{stamp_of(file), name};
+  if (const auto known = compiled_.find(key); known != compiled_.end()) return known->second;
+  return compiled_[key] = compile_user_file(file, arch_, name).front();
 }
 
 const std::vector<Index>& KernelLibrary::evaluate(const std::string& file,

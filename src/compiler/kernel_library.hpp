@@ -18,6 +18,8 @@ class KernelLibrary {
 
   // `name` may have template arguments. Throws a CompileError if the file is at fault.
   const Kernel& get(const std::string& file, const std::string& name);
+  // The same for a teacher's file, which goes to nvcc like any user's.
+  const Kernel& get_from_disk(const std::string& file, const std::string& name);
   // The values of constant expressions at the end of `file`. In OpenCL C, each must be the name of
   // a number that is #defined.
   const std::vector<Index>& evaluate(const std::string& file,

@@ -2,9 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include <cctype>
-
 #include "core/text.hpp"
+#include "core/tokens.hpp"
 #include "ptx/symbols.hpp"
 
 namespace gpulab {
@@ -12,23 +11,6 @@ namespace {
 
 constexpr std::string_view name_letters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// The parts of "a, b<c, d>) rest", up to its unmatched closing bracket.
-std::vector<std::string> split_parameters(std::string_view text) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  for (const char c : text) {
-    depth += static_cast<int>(c == '<' || c == '(') - static_cast<int>(c == '>' || c == ')');
-    if (depth < 0) break;
-    if (depth == 0 && c == ',') {
-      parts.emplace_back();
-    } else {
-      parts.back() += std::isspace(static_cast<unsigned char>(c)) != 0 ? ' ' : c;
-    }
-  }
-  for (std::string& part : parts) part = trim(part);
-  return parts;
-}
 
 }  // namespace
 
@@ -64,7 +46,7 @@ Signature signature_of(const Kernel& kernel) {
   // The symbol's types are the better ones, with typedefs and template parameters resolved.
   const auto types = form == signature.name
                          ? std::vector<std::string>{}
-                         : split_parameters(form.substr(signature.name.size() + 1));
+                         : split_arguments(form.substr(signature.name.size() + 1));
   const auto found = kernel.program->declarations.find(kernel.symbol);
   const bool is_declared = found != kernel.program->declarations.end() && !found->second.empty();
 
@@ -114,7 +96,7 @@ std::vector<std::string> find_declarations(const ptx::Function& kernel,
       head += line.starts_with('#') ? "" : line + " ";
     const auto start = (head = replace_all(head, " (", "(")).find(" " + name + "(");
     if (start == std::string::npos) continue;
-    auto declarations = split_parameters(head.substr(start + name.size() + 2));
+    auto declarations = split_arguments(head.substr(start + name.size() + 2));
     if (declarations.size() == kernel.parameters.size()) return declarations;
   }
   return {};

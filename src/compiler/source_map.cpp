@@ -21,7 +21,7 @@ std::string SourceMap::name_of(const std::string& path) {
   const auto headers = toolkit::find_headers();
   const bool is_librarys = real.starts_with("/usr/include/") || real.starts_with("/usr/lib/") ||
                            (headers && real.starts_with(fs::canonical(*headers).string()));
-  if (is_librarys || !fs::is_regular_file(real, absent)) return "";
+  if (is_librarys || !fs::is_regular_file(real, absent) || !program_.may_quote(name)) return "";
   sources_[name] = read_file(name);
   return name;
 }

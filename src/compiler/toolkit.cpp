@@ -63,6 +63,12 @@ std::optional<fs::path> find_program(std::string_view name, const fs::path& at_b
   return std::nullopt;
 }
 
+ToolRun compile_empty_kernel(const std::optional<Sandbox>& sandbox) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "empty.cu", "__global__ void empty() {}\n");
+  return run_tool({program("nvcc"), "--ptx", "--std=c++20", "empty.cu"}, folder.path(), sandbox);
+}
+
 }  // namespace
 
 std::optional<fs::path> find_nvcc() {
@@ -83,10 +89,7 @@ fs::path program(std::string_view name) {
 void require_working_nvcc() {
   static std::atomic<bool> has_worked = false;
   if (has_worked) return;
-  const TemporaryFolder folder;
-  write_file(folder.path() / "empty.cu", "__global__ void empty() {}\n");
-  const ToolRun run =
-      run_tool({program("nvcc"), "--ptx", "--std=c++20", "empty.cu"}, folder.path());
+  const ToolRun run = compile_empty_kernel(std::nullopt);
   if (!run.succeeded) {
     constexpr std::size_t most_shown = 600;
     throw MachineError(
@@ -96,6 +99,17 @@ void require_working_nvcc() {
         trim(run.output).substr(0, most_shown));
   }
   has_worked = true;
+}
+
+std::optional<Sandbox> added_to(std::optional<Sandbox> sandbox) {
+  if (sandbox) sandbox->readable.push_back(program("nvcc").parent_path().parent_path());
+  return sandbox;
+}
+
+std::optional<std::string> obstacle_to_sandbox() {
+  const ToolRun run = compile_empty_kernel(added_to(Sandbox{}));
+  if (run.succeeded) return std::nullopt;
+  return run.output.substr(0, run.output.find('\n'));
 }
 
 std::optional<fs::path> find_headers() {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "os/sandbox.hpp"
+
 namespace gpulab::toolkit {
 
 // Of CUDA 12.8 or later: under CUDA_HOME, else on PATH, else installed with gpulab, else where it
@@ -17,6 +19,11 @@ std::filesystem::path program(std::string_view name);
 
 // Throws a MachineError unless nvcc can compile at all, which needs GCC too.
 void require_working_nvcc();
+
+// The same sandbox, in which the toolkit can be read too.
+std::optional<Sandbox> added_to(std::optional<Sandbox> sandbox);
+// Why nvcc cannot work in a sandbox on this machine, if it cannot.
+std::optional<std::string> obstacle_to_sandbox();
 
 std::optional<std::filesystem::path> find_headers();
 std::optional<std::filesystem::path> find_nvdisasm();

@@ -35,8 +35,11 @@ bool has_own_headers(const std::string& preprocessed) {
 
 class Build {
  public:
-  Build(const fs::path& file, std::string arch)
-      : file_(file), text_(read_file(file)), arch_(std::move(arch)) {
+  Build(const fs::path& file, std::string arch, std::optional<Sandbox> sandbox = std::nullopt)
+      : file_(file),
+        text_(read_source(file)),
+        arch_(std::move(arch)),
+        sandbox_(std::move(sandbox)) {
     fs::create_directory_symlink(fs::absolute(file).parent_path(),
                                  (folder_.path() / link_name).parent_path());
   }
@@ -62,11 +65,13 @@ class Build {
       const auto own = std::min(path.find(copy_name), path.find(link_name));
       if (own == std::string::npos) continue;
       const std::string shown = with_users_names(path.substr(own));
+      // A #line may name any file.
+      if (sandbox_ && shown != file_ && !sandbox_->shows(shown)) continue;
       program.shown_names[path.substr(own)] = shown;
       if (!program.sources.contains(shown)) program.sources[shown] = read_file(shown);
     }
-    offer_unoptimised(program, [file = file_, arch = arch_, source] {
-      return std::vector{Build(file, arch).unoptimised(source)};
+    offer_unoptimised(program, [file = file_, arch = arch_, sandbox = sandbox_, source] {
+      return std::vector{Build(file, arch, sandbox).unoptimised(source)};
     });
     return finish_program(std::move(program), log);
   }
@@ -117,7 +122,7 @@ class Build {
   }
 
   std::string run(const std::vector<std::string>& command) const {
-    const ToolRun tool = run_tool(command, folder_.path());
+    const ToolRun tool = run_tool(command, folder_.path(), toolkit::added_to(sandbox_));
     if (tool.succeeded) return tool.output;
 
     // A full disk must not cost a student their mark.
@@ -132,6 +137,7 @@ class Build {
   fs::path file_;
   std::string text_;
   std::string arch_;
+  std::optional<Sandbox> sandbox_;
   TemporaryFolder folder_;
 };
 
@@ -172,8 +178,9 @@ Kernel instantiate(const Build& build, const std::string& name) {
 
 }  // namespace
 
-std::vector<Kernel> compile_all_kernels(const fs::path& file, const std::string& arch) {
-  return kernels_of(Build(file, arch).compile(""));
+std::vector<Kernel> compile_all_kernels(const fs::path& file, const std::string& arch,
+                                        const std::optional<Sandbox>& sandbox) {
+  return kernels_of(Build(file, arch, sandbox).compile(""));
 }
 
 std::vector<Kernel> compile_user_file(const fs::path& file, const std::string& arch,

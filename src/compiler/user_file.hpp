@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/program.hpp"
+#include "os/sandbox.hpp"
 
 namespace gpulab {
 
@@ -16,6 +17,7 @@ std::vector<Kernel> compile_user_file(const std::filesystem::path& file, const s
                                       const std::string& name = "");
 
 // The same with no name, and it is no error if there are none.
-std::vector<Kernel> compile_all_kernels(const std::filesystem::path& file, const std::string& arch);
+std::vector<Kernel> compile_all_kernels(const std::filesystem::path& file, const std::string& arch,
+                                        const std::optional<Sandbox>& sandbox = std::nullopt);
 
 }  // namespace gpulab

@@ -23,6 +23,12 @@ void append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
+// Its ending. Some systems add .txt to a file that is handed in.
+std::string language_of(const fs::path& file) {
+  const fs::path name = lowercase(file.filename().string());
+  return (name.extension() == ".txt" ? name.stem() : name).extension();
+}
+
 bool is_plain_name(std::string_view name) {
   return std::ranges::all_of(name, [](unsigned char c) {
     return std::isalnum(c) != 0 || std::strchr("-+_./", c) != nullptr;
@@ -94,9 +100,8 @@ class ProgramBuild {
 
   // The #line makes __FILE__ what it would be without the copy.
   void add_source(const fs::path& file) {
-    const std::string copy =
-        fmt::format("gpulab_source_{}{}", sources_.size(), lowercase(file.extension().string()));
-    const SourceText text = read_file(file);
+    const std::string copy = fmt::format("gpulab_source_{}{}", sources_.size(), language_of(file));
+    const SourceText text = read_source(file);
     const std::string line =
         is_plain_name(file.string()) ? fmt::format("#line 1 \"{}\"\n", file.string()) : "";
     write_file(folder_ / copy, line + texts_.emplace_back(text.body()) + "\n");
@@ -214,7 +219,7 @@ class ProgramBuild {
     Words command{toolkit::program("nvcc")};
     append(command, own);
     append(command, flags_);
-    const ToolRun run = run_tool(command, folder_, time_limit);
+    const ToolRun run = run_tool(command, folder_, toolkit::added_to(request_.sandbox), time_limit);
     all = {run.succeeded, all.output + run.output};
     return run.succeeded;
   }
@@ -250,6 +255,11 @@ WholeProgram::WholeProgram(const BuildRequest& request) : request_(request) {
   fs::permissions(executable_, fs::perms::owner_all);
 }
 
+bool WholeProgram::may_quote(const std::string& file) const {
+  return !request_.sandbox || request_.sandbox->shows(file) ||
+         std::ranges::count(request_.files, file) > 0;
+}
+
 std::vector<std::string> WholeProgram::unoptimised_ptx() const {
   if (aliases_.empty()) return {};
   const TemporaryFolder folder;
@@ -257,8 +267,7 @@ std::vector<std::string> WholeProgram::unoptimised_ptx() const {
 }
 
 bool is_source_file(const fs::path& file) {
-  return std::ranges::count(Words{".cu", ".cpp", ".cc", ".cxx", ".c"},
-                            lowercase(file.extension().string())) > 0;
+  return std::ranges::count(Words{".cu", ".cpp", ".cc", ".cxx", ".c"}, language_of(file)) > 0;
 }
 
 }  // namespace gpulab

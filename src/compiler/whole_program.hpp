@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "os/files.hpp"
+#include "os/sandbox.hpp"
 
 namespace gpulab {
 
@@ -16,6 +17,7 @@ struct BuildRequest {
   int capability = 0;
   // The bytes of a library to link in place of CUDA's runtime and cuBLAS. Kernels then stay PTX.
   std::string_view stand_in;
+  std::optional<Sandbox> sandbox;  // For the compiler.
 };
 
 class WholeProgram {
@@ -27,6 +29,8 @@ class WholeProgram {
   const std::filesystem::path& executable() const { return executable_; }
   // From how the compiler knew a file or a folder to how the user does.
   const std::map<std::string, std::string>& aliases() const { return aliases_; }
+  // Whether the program may quote this file: in a sandbox, only what the compiler could see.
+  bool may_quote(const std::string& file) const;
   // The compiler's warnings.
   const std::string& log() const { return log_; }
 

@@ -41,6 +41,11 @@ struct TooLarge : MachineError {
   using MachineError::MachineError;
 };
 
+// A mistake in a teacher's lab, which must never count against a student.
+struct LabError : UsageError {
+  using UsageError::UsageError;
+};
+
 [[noreturn]] inline void throw_error(ErrorKind kind, const std::string& message) {
   if (kind == ErrorKind::compile) throw CompileError("{}", message);
   if (kind == ErrorKind::usage) throw UsageError("{}", message);

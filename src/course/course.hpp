@@ -9,6 +9,9 @@ namespace gpulab {
 struct Course {
   std::vector<LabSpec> labs;  // In teaching order.
   Files kernel_files;
+  // Of a teacher's course: where it was loaded from, and the folder and files that make it up.
+  std::string path, folder;
+  std::vector<std::string> files;
 
   // By its exact id, or null.
   const LabSpec* find_lab(std::string_view id) const;

@@ -3,6 +3,7 @@
 
 #include "course/exercise_spec.hpp"
 #include "course/question.hpp"
+#include "course/recipe.hpp"
 #include "hardware/gpu_spec.hpp"
 #include "results/finding.hpp"
 
@@ -36,6 +37,9 @@ struct LabSpec {
   std::optional<ExerciseSpec> exercise;
   std::vector<ParamSpec> params;
   std::vector<VariantSpec> variants;
+  std::optional<Recipe> recipe;  // If it has no driver in C++.
+  std::string example;           // The whole program that it runs, if it has no variants.
+  std::string folder;            // Of a teacher's own lab.
 
   // With the defaults that suit the card.
   LabSpec sized_for(const GpuSpec& gpu) const;

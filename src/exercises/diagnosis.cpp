@@ -70,7 +70,9 @@ class PassingSizes {
   }
 
  private:
-  Dim3 extent(const TrialRun& run) const { return extent_of(exercise_, run.problem.params); }
+  Dim3 extent(const TrialRun& run) const {
+    return extent_of(exercise_.extents, run.problem.params);
+  }
 
   bool passes_wherever(const std::function<bool(Dim3)>& holds) const {
     Index passes = 0;

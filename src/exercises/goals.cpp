@@ -5,18 +5,20 @@
 namespace gpulab::exercises {
 namespace {
 
-double sum_of(const std::vector<std::string>& names, const Counters& counters) {
-  Index sum = 0;
-  for (const auto& [name, member] : all_counters) {
-    if (std::ranges::count(names, std::string_view(name)) > 0) sum += counters.*member;
-  }
-  return static_cast<double>(sum);
+double sum_of(const std::vector<std::string>& names, const Counters& counters,
+              const Measures& others = {}) {
+  double sum = 0;
+  for (const std::string& name : names)
+    sum += others.contains(name) ? others.at(name)
+                                 : static_cast<double>(counters.named(name).value_or(0));
+  return sum;
 }
 
-Goal judge(const GoalSpec& spec, const Counters& counters, const std::vector<LineCounters>& lines) {
+Goal judge(const GoalSpec& spec, const Counters& counters, const Measures& others,
+           const std::vector<LineCounters>& lines) {
   const double limit = spec.at_most.value_or(spec.at_least.value_or(0));
-  const double whole = spec.per.empty() ? 1 : std::max(1.0, sum_of(spec.per, counters));
-  const double value = sum_of(spec.count, counters) / whole;
+  const double whole = spec.per.empty() ? 1 : std::max(1.0, sum_of(spec.per, counters, others));
+  const double value = sum_of(spec.count, counters, others) / whole;
   Goal goal{.id = spec.id,
             .met = spec.at_most ? value <= limit : value >= limit,
             .text = spec.text,
@@ -35,11 +37,12 @@ Goal judge(const GoalSpec& spec, const Counters& counters, const std::vector<Lin
 
 }  // namespace
 
-std::vector<Goal> judge_goals(const ExerciseSpec& exercise, const Result& result) {
+std::vector<Goal> judge_goals(const ExerciseSpec& exercise, const Result& result,
+                              const Measures& others) {
   std::vector<Goal> goals;
   if (!result.counted) return goals;
   for (const GoalSpec& spec : exercise.goals)
-    goals.push_back(judge(spec, result.counted->counters, result.profile.lines));
+    goals.push_back(judge(spec, result.counted->counters, others, result.profile.lines));
   return goals;
 }
 

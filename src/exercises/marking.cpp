@@ -6,18 +6,20 @@
 #include "device/emulated/emulated_device.hpp"
 #include "exercises/diagnosis.hpp"
 #include "exercises/goals.hpp"
+#include "exercises/whole_program.hpp"
 
 namespace gpulab::exercises {
 namespace {
 
 std::vector<Kernel> kernels_of(const Submission& submission, const Workbench& bench) {
-  return compile_all_kernels(submission.file, bench.device().info().gpu.compiler_arch());
+  return compile_all_kernels(submission.file, bench.device().info().gpu.compiler_arch(),
+                             submission.sandbox);
 }
 
 Describer launches_of(const std::vector<Kernel>& kernels, const Submission& submission,
                       const Workbench& bench) {
   const Attempt attempt(kernels, submission.tiling,
-                        bench.course().lab(submission.lab).required_exercise().starter);
+                        bench.course().lab(submission.lab).required_exercise().starter());
   return [=](const Lab& lab, Variant& variant) { lab.exercise()(variant, attempt); };
 }
 
@@ -64,8 +66,30 @@ Result verdict_on(const std::vector<TrialRun>& runs, const Submission& submissio
                           std::string(Metric::count_unit)});
   for (const TrialRun& run : runs)
     add_new_findings(result.evidence.findings, run.result.evidence.findings);
-  if (!submission.only) result.marking.goals = judge_goals(exercise, result);
+  if (!submission.only) result.marking.goals = judge_goals(exercise, result, {});
   return result;
+}
+
+SizeGroup group_of(Dim3 extent, Dim3 tile) {
+  if (extent.x <= tile.x && extent.y <= tile.y) return SizeGroup::small_sizes;
+  const bool is_whole = extent.x % tile.x == 0 && extent.y % tile.y == 0;
+  return is_whole ? SizeGroup::whole_tiles : SizeGroup::partial_tiles;
+}
+
+// A problem that was not reached counts as wrong.
+std::vector<Tally> tallies_of(const std::vector<Problem>& problems,
+                              const std::vector<TrialRun>& runs, const ExerciseSpec& exercise,
+                              Dim3 tile) {
+  std::map<SizeGroup, Tally> tallies;
+  for (std::size_t k = 0; k < problems.size(); ++k) {
+    const SizeGroup group = group_of(extent_of(exercise.extents, problems[k].params), tile);
+    Tally& tally = tallies.try_emplace(group, Tally{group}).first->second;
+    ++tally.problems;
+    if (k < runs.size() && runs[k].judgement.verdict && !runs[k].judgement.failure) ++tally.right;
+  }
+  std::vector<Tally> in_order;
+  for (const auto& [group, tally] : tallies) in_order.push_back(tally);
+  return in_order;
 }
 
 Result rejected(const LabSpec& lab, Outcome outcome) {
@@ -78,24 +102,29 @@ Result rejected(const LabSpec& lab, Outcome outcome) {
 
 Result mark(const Submission& submission, Workbench& bench, RunOptions options) try {
   const LabSpec& lab = bench.course().lab(submission.lab);
+  const ExerciseSpec& exercise = lab.required_exercise();
+  if (exercise.program) return mark_program(submission, lab, bench.device().info().gpu, options);
   const std::vector<Kernel> kernels = kernels_of(submission, bench);
   const Describer describe = launches_of(kernels, submission, bench);
   options.reviews = submission.only.has_value();  // They save what --output asks for.
 
   std::vector<TrialRun> runs;
-  for (const Problem& problem : submission.only ? std::vector{Problem{*submission.only}}
-                                                : problems_for(lab, submission.tiling)) {
+  const std::vector<Problem> problems = submission.only ? std::vector{Problem{*submission.only}}
+                                                        : problems_for(lab, submission.tiling);
+  for (const Problem& problem : problems) {
     Job job = bench.job_for({lab.id, learners_variant, problem.params});
     job.describe = describe;
     job.has_fixed_grid = submission.tiling.grid.has_value();
     const Result& result = runs.emplace_back(try_on(problem, job, bench, options)).result;
 
+    if (runs.back().is_labs_fault) return result;
     // The values are the exercise's own, so it is the kernel that is at fault.
     if (const Skipped* skip = result.skip(); skip != nullptr && skip->cause == SkipCause::value)
       return rejected(lab, Failed{FailCause::does_not_fit, skip->reason});
     if (is_last_word(result)) break;
   }
-  Result verdict = verdict_on(runs, submission, lab.required_exercise());
+  Result verdict = verdict_on(runs, submission, exercise);
+  verdict.marking.tallies = tallies_of(problems, runs, exercise, submission.tiling.tile);
   note_unused(kernels, verdict);
   return verdict;
 } catch (const Error& error) {

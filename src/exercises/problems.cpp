@@ -1,6 +1,7 @@
 #include "exercises/problems.hpp"
 
 #include "core/error.hpp"
+#include "runner/recipe/driver.hpp"
 
 namespace gpulab::exercises {
 namespace {
@@ -34,6 +35,13 @@ Settings settings_for(const ExerciseSpec& exercise, Dim3 extent) {
   return settings;
 }
 
+// A teacher's lab may rule some sizes out.
+bool is_within_limits(const LabSpec& lab, const Settings& settings) try {
+  return !lab.recipe || is_allowed(*lab.recipe, small_problem(lab, settings));
+} catch (const UsageError&) {
+  return false;
+}
+
 }  // namespace
 
 std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
@@ -41,6 +49,7 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   const Dim3 tile = tiling.tile;
   std::vector<Problem> problems;
   const auto add = [&](const Settings& settings, Purpose purpose) {
+    if (purpose != Purpose::goals && !is_within_limits(lab, settings)) return;
     const Params params = small_problem(lab, settings);
     if (std::ranges::count(problems, params, &Problem::params) == 0)
       problems.push_back({params, purpose});
@@ -57,6 +66,9 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   for (Dim3 extent : is_flat ? flat_extents(tile.x) : shaped_extents(tile.x, tile.y)) {
     extent.z = std::min<Index>(extent.z, 65);  // Or a large tile would take minutes.
     add(settings_for(exercise, extent), Purpose::awkward);
+    // A block of one row may cover rows of the matrix, and not columns.
+    if (!is_flat && tile.y == 1 && lab.recipe)
+      add(settings_for(exercise, {extent.y, extent.x, extent.z}), Purpose::awkward);
   }
   const Index more_tiles_than_threads = tile.x * (tiling.block.count() + 1) + 1;
   if (exercise.scans_totals && more_tiles_than_threads > long_row &&
@@ -65,7 +77,7 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   }
 
   std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
-    return extent_of(exercise, problem.params).count();
+    return extent_of(exercise.extents, problem.params).count();
   });
   return problems;
 }
@@ -78,6 +90,7 @@ Params small_problem(LabSpec lab, Settings settings) {
   }
   settings.insert(exercise.small.begin(), exercise.small.end());
   lab.params = exercise.params;
+  lab.variants.push_back({.id = learners_variant});  // A lab that was handed out may have none.
   const auto rows = plan(lab, {.params = settings}, Scale::small);
   if (lab.problem(rows.front().params) != lab.problem(rows.back().params)) {
     throw UsageError("a check tries its own sizes, or one of yours, but not a sweep");
@@ -85,20 +98,12 @@ Params small_problem(LabSpec lab, Settings settings) {
   return lab.problem(rows.front().params);
 }
 
-std::vector<Row> ladder_of(const LabSpec& lab) {
+std::vector<Row> ladder_of(LabSpec lab) {
+  if (lab.variants.empty()) lab.variants.push_back({.id = learners_variant});
   auto rows = plan(lab, {.params = lab.required_exercise().fixed}, Scale::full);
   const Params first = lab.problem(rows.front().params);
   std::erase_if(rows, [&](const Row& row) { return lab.problem(row.params) != first; });
   return rows;
-}
-
-Dim3 extent_of(const ExerciseSpec& exercise, const Params& problem) {
-  const auto size = [&](std::size_t k) {
-    // The user's own data stand in for a size.
-    const Value* value = k < exercise.extents.size() ? find(problem, exercise.extents[k]) : nullptr;
-    return value != nullptr ? std::get<Index>(*value) : 1;
-  };
-  return exercise.extents.size() == 1 ? Dim3(size(0)) : Dim3(size(1), size(0), size(2));
 }
 
 }  // namespace gpulab::exercises

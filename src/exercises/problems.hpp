@@ -24,10 +24,8 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling);
 // The exercise's problem for the emulator, as changed by `settings`.
 Params small_problem(LabSpec lab, Settings settings);
 
-// The lab's rows at full size, on the problem that the exercise sets.
-std::vector<Row> ladder_of(const LabSpec& lab);
-
-// Its width, height and depth.
-Dim3 extent_of(const ExerciseSpec& exercise, const Params& problem);
+// The lab's rows at full size, on the problem that the exercise sets. A lab with no variants has
+// one row, the learner's.
+std::vector<Row> ladder_of(LabSpec lab);
 
 }  // namespace gpulab::exercises

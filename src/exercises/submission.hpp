@@ -3,6 +3,7 @@
 
 #include "course/course.hpp"
 #include "lab_api/attempt.hpp"
+#include "os/sandbox.hpp"
 
 namespace gpulab::exercises {
 
@@ -10,14 +11,9 @@ struct Submission {
   std::string file;
   std::string lab;
   Tiling tiling;
-  std::optional<Params> only;  // The one problem to try, in place of all.
+  std::optional<Params> only;      // The one problem to try, in place of all.
+  std::optional<Sandbox> sandbox;  // For the compiler, and for a whole program.
 };
-
-// What a header line may set.
-inline const std::vector<std::string> header_keys{"lab", "block", "tile", "grid", "shared"};
-
-// The settings on the line "// gpulab: lab=matmul block=16x16", or none if there is no such line.
-Settings read_header(std::string_view source, const std::string& file);
 
 // `overrides` may hold what a header does, and the parameters of one problem. Throws a UsageError
 // that names the file.

@@ -18,7 +18,7 @@ WrongCells::WrongCells(const TrialRun& run, const ExerciseSpec& exercise, Dim3 t
       is_flat_(exercise.extents.size() == 1) {
   if (std::ranges::all_of(run.result.evidence.findings, leaves_output_to_read))
     cells_ = run.judgement.mismatches;
-  const Dim3 extent = extent_of(exercise, run.problem.params);
+  const Dim3 extent = extent_of(exercise.extents, run.problem.params);
   is_tiled_ = extent.x * extent.y == layout_.count;
   if (!is_tiled_) return;
   shape_ = exercise.transposes ? Dim3(extent.y, extent.x) : Dim3(extent.x, extent.y);

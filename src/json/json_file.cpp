@@ -92,10 +92,11 @@ class DocumentBuilder final : public Json::json_sax_t {
 
 }  // namespace
 
-Json read_json_file(const std::filesystem::path& path) {
-  const std::string text = read_file(path);
-  if (trim(text).empty()) throw UsageError("{} is empty", path.string());
-  DocumentBuilder builder(path.string(), text.size());
+Json read_json_file(const std::filesystem::path& path) { return parse_json(read_file(path), path); }
+
+Json parse_json(const std::string& text, const std::string& file) {
+  if (trim(text).empty()) throw UsageError("{} is empty", file);
+  DocumentBuilder builder(file, text.size());
   Json::sax_parse(text, &builder);
   return std::move(builder).document();
 }

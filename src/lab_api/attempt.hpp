@@ -1,17 +1,14 @@
 // A learner's kernels, as a lab's driver launches them.
 #pragma once
 
+#include "course/header.hpp"
 #include "lab_api/lab.hpp"
 
 namespace gpulab {
 
-// The geometry that the learner chose.
-struct Tiling {
-  Dim3 block;
-  Dim3 tile;                 // The elements that one block covers.
-  std::optional<Dim3> grid;  // If it is not to depend on the size.
-  Index shared_bytes = 0;
-};
+enum class ArgumentKind { pointer, integer, real };
+
+bool takes(const Kernel& kernel, const std::vector<ArgumentKind>& arguments);
 
 class Attempt {
  public:
@@ -19,9 +16,12 @@ class Attempt {
   Attempt(std::vector<Kernel> kernels, Tiling tiling, std::string starter)
       : kernels_(std::move(kernels)), tiling_(tiling), starter_(std::move(starter)) {}
 
-  Dim3 grid_over(Dim3 extent) const;
+  const Tiling& tiling() const { return tiling_; }
+  Dim3 grid_over(Dim3 extent) const { return tiling_.grid_over(extent); }
 
   // Throws a UsageError unless the learner has that kernel, and it takes such arguments.
+  const Kernel& kernel(const std::string& name, const std::vector<ArgumentKind>& arguments) const;
+
   template <class... Args>
   void launch(Variant& v, const std::string& name, Dim3 grid, Args... arguments) const {
     v.launch(kernel(name, {kind_of<Args>()...}), grid, tiling_.block,
@@ -29,15 +29,12 @@ class Attempt {
   }
 
  private:
-  enum class Kind { pointer, integer, real };
-
   template <class T>
-  static constexpr Kind kind_of() {
-    if (std::is_integral_v<T>) return Kind::integer;
-    return std::is_floating_point_v<T> ? Kind::real : Kind::pointer;
+  static constexpr ArgumentKind kind_of() {
+    if (std::is_integral_v<T>) return ArgumentKind::integer;
+    return std::is_floating_point_v<T> ? ArgumentKind::real : ArgumentKind::pointer;
   }
 
-  const Kernel& kernel(const std::string& name, const std::vector<Kind>& arguments) const;
   const Kernel& kernel_named(const std::string& name) const;
   std::string declaration(const std::string& name) const;
 

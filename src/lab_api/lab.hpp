@@ -42,6 +42,9 @@ class Variant : public Scope {
     return library_.get(source_, name);
   }
 
+  // The same where that file is a teacher's.
+  Kernel kernel_on_disk(const std::string& name) { return library_.get_from_disk(source_, name); }
+
   // Constants of this variant's file, such as "tile" or "sizeof(Stage)". A size that a kernel
   // depends on is stated there once, and read here.
   template <class... Names>

@@ -81,12 +81,47 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   return content;
 }
 
+std::string read_source(const fs::path& path, std::size_t max_bytes) {
+  std::string text = read_file(path, max_bytes);
+  if (text.find('\0') == std::string::npos) return text;
+  throw UsageError("{} is not plain text; if it was saved as UTF-16, save it again as UTF-8",
+                   path.string());
+}
+
+bool is_hidden(const fs::path& path) {
+  return path.filename().string().starts_with('.') || path.filename() == "__MACOSX";
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  std::error_code absent;
+  const fs::path way = fs::relative(path, folder.empty() ? "." : folder, absent);
+  return !way.empty() && *way.begin() != "..";
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) fail("make the folder", path, error.value());
+}
+
 void write_file(const fs::path& path, std::string_view content) { write_files({{path, content}}); }
 
 void write_files(const std::map<fs::path, std::string_view>& contents) {
   std::list<Draft> drafts;
   for (const auto& [path, content] : contents) drafts.emplace_back(path).fill(content);
   for (const Draft& draft : drafts) draft.publish();
+}
+
+void write_new_folder(const fs::path& folder, const Files& files) {
+  if (std::error_code absent;
+      fs::exists(folder, absent) && !(fs::is_directory(folder) && fs::is_empty(folder, absent)))
+    throw UsageError("{} exists already; choose another name, or remove it first", folder.string());
+  std::map<fs::path, std::string_view> contents;
+  for (const auto& [name, text] : files) {
+    make_folder((folder / name).parent_path());
+    contents[folder / name] = text;
+  }
+  write_files(contents);
 }
 
 void require_writable(const fs::path& path) { const Draft trial(path); }

@@ -6,6 +6,8 @@
 #include <map>
 #include <string>
 #include <string_view>
+
+#include "core/embedded.hpp"
 #include "os/interrupt.hpp"
 
 namespace gpulab {
@@ -15,11 +17,27 @@ inline constexpr std::size_t max_text_file_bytes = std::size_t{64} << 20;
 std::string read_file(const std::filesystem::path& path,
                       std::size_t max_bytes = max_text_file_bytes);
 
+// The same for a file that must be text.
+std::string read_source(const std::filesystem::path& path,
+                        std::size_t max_bytes = max_text_file_bytes);
+
+// Whether a file manager would leave it out.
+bool is_hidden(const std::filesystem::path& path);
+
+// Whether `path` lies in `folder`, once links are followed.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+// With those above it.
+void make_folder(const std::filesystem::path& path);
+
 // The file is replaced whole, or not at all.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 // None is replaced until all have been written.
 void write_files(const std::map<std::filesystem::path, std::string_view>& contents);
+
+// Refuses a folder that has anything in it.
+void write_new_folder(const std::filesystem::path& folder, const Files& files);
 
 // Fails now, and not after the long run whose results were to go there.
 void require_writable(const std::filesystem::path& path);

@@ -29,7 +29,9 @@ namespace {
   }
   if (!options.folder.empty() && chdir(options.folder.c_str()) != 0) _exit(EXIT_FAILURE);
   if (!options.temporary_folder.empty()) setenv("TMPDIR", options.temporary_folder.c_str(), 1);
-  for (const auto& [name, value] : options.environment) setenv(name.c_str(), value.c_str(), 1);
+  for (const auto& [name, value] : options.environment) {
+    if (!options.sandbox) setenv(name.c_str(), value.c_str(), 1);
+  }
   for (const auto& [target, source] : options.descriptors) dup2(source, target);
   std::signal(SIGXFSZ, SIG_DFL);
   execvp(path.c_str(), arguments.data());
@@ -40,6 +42,8 @@ namespace {
 }  // namespace
 
 Process::Process(std::vector<std::string> command, const Options& options) {
+  if (options.sandbox)
+    command = sandboxed(command, *options.sandbox, options.folder, options.environment);
   const std::string path = command[0];
   if (!options.shown_name.empty()) command[0] = options.shown_name;
   std::vector<char*> arguments(command.size() + 1);
@@ -84,14 +88,15 @@ std::string to_string(const Exit& exit) {
 }
 
 ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
-                 std::chrono::seconds time_limit) {
+                 const std::optional<Sandbox>& sandbox, std::chrono::seconds time_limit) {
   constexpr std::size_t memory_limit = std::size_t{4} << 30;
   constexpr std::size_t output_limit = std::size_t{64} << 20;
 
   Process tool(command, {.connected = {STDOUT_FILENO, STDERR_FILENO},
                          .folder = folder,
                          .temporary_folder = ".",
-                         .max_memory_bytes = memory_limit});
+                         .max_memory_bytes = memory_limit,
+                         .sandbox = sandbox});
   const auto deadline = std::chrono::steady_clock::now() + time_limit;
   std::string output;
   while (!tool.socket().wait_for_input(100) || tool.socket().read_some(output)) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "os/descriptor.hpp"
+#include "os/sandbox.hpp"
 
 namespace gpulab {
 
@@ -39,6 +40,7 @@ class Process {
     // A program that reads the terminal must stay in our process group.
     bool reads_terminal = false;
     std::string shown_name;  // Its argv[0], if that is not to be its path.
+    std::optional<Sandbox> sandbox;
   };
 
   Process(std::vector<std::string> command, const Options& options);
@@ -65,6 +67,7 @@ struct ToolRun {
 
 // Runs a compiler or the like in `folder`, under limits on time and memory.
 ToolRun run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
+                 const std::optional<Sandbox>& sandbox = std::nullopt,
                  std::chrono::seconds time_limit = std::chrono::seconds(60));
 
 }  // namespace gpulab

@@ -18,8 +18,6 @@ namespace {
 
 using Results = std::vector<Result>;
 
-const Terminal paper(96, false);
-
 // A result, with the device that it came from.
 struct Sighting {
   const Result* result;
@@ -51,9 +49,7 @@ Table table_of(const std::vector<std::pair<std::string, Align>>& headings,
                const std::vector<std::vector<std::string>>& rows) {
   Table table;
   for (const auto& [heading, align] : headings) table.columns.push_back({heading, align});
-  for (const auto& row : rows) {
-    for (std::size_t k = 0; k < row.size(); ++k) table.columns[k].cells.push_back(row[k]);
-  }
+  for (const auto& row : rows) table.add_row(row);
   return table;
 }
 

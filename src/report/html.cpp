@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/embedded.hpp"
+#include "core/text.hpp"
 #include "report/page.hpp"
 #include "report/svg.hpp"
 
@@ -45,7 +46,14 @@ std::string html_of(const Chart& chart) {
                      escaped(chart.caption));
 }
 
-std::string html_of(const Listing& listing) { return "<pre>" + escaped(listing.text) + "</pre>\n"; }
+std::string html_of(const Listing& listing) {
+  std::string text;
+  for (std::size_t k = 0; const std::string& line : lines_of(listing.text))
+    text += (listing.marked_lines.contains(k++) ? "<mark>" + escaped(line) + "</mark>"
+                                                : escaped(line)) +
+            "\n";
+  return "<pre>" + text + "</pre>\n";
+}
 
 }  // namespace
 

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <variant>
 
 #include "terminal/layout/table.hpp"
 
 namespace gpulab::report {
+
+// For what is drawn in text, as in a terminal.
+inline const Terminal paper(96, false);
 
 struct Heading {
   int level;
@@ -22,6 +26,10 @@ struct Paragraph {
 
 struct Table {
   std::vector<Column> columns;
+
+  void add_row(const std::vector<std::string>& cells) {
+    for (std::size_t k = 0; k < cells.size(); ++k) columns[k].cells.push_back(cells[k]);
+  }
 };
 
 struct Chart {
@@ -32,6 +40,7 @@ struct Chart {
 struct Listing {
   std::string text;
   std::string language;
+  std::set<std::size_t> marked_lines;  // From 0.
 };
 
 using Block = std::variant<Heading, Paragraph, Table, Chart, Listing>;

@@ -40,10 +40,37 @@ struct Diagnosis {
   std::string repeat;  // The command that shows it again.
 };
 
+// Problems by their size, against the learner's own tile. A whole program has only `runs`.
+enum class SizeGroup { small_sizes, whole_tiles, partial_tiles, runs };
+
+constexpr auto names_of(SizeGroup /*tag*/) {
+  return std::to_array<std::string_view>({"small_sizes", "whole_tiles", "partial_tiles", "runs"});
+}
+
+// On how many of a group's problems the output was right, whatever else was found.
+struct Tally {
+  SizeGroup group{};
+  int right = 0;
+  int problems = 0;
+};
+
+// All the weights of a mark add up to 100.
+struct MarkPart {
+  std::string name;
+  double earned = 0;
+  double weight = 0;
+};
+
 struct Marking {
   std::vector<Goal> goals;
   std::vector<std::string> unused_kernels;
-  std::optional<std::string> submission;  // Whose it is, in a class.
+  std::optional<std::string> submission;  // Its file or folder, in a class.
+  std::optional<std::string> student, student_id;
+  std::string file;  // That was checked.
+  std::vector<Tally> tallies;
+  std::optional<double> mark;
+  std::vector<MarkPart> mark_parts;
+  std::vector<std::string> similar_to;  // Other submissions, or "solution".
 };
 
 // The metric that counts the problems on which a submission was right.

@@ -19,6 +19,7 @@ Execution Executor::run(const Job& job, const RunOptions& options) {
     execution.is_too_large = true;
     result.end_as(outcome_of(error));
   } catch (const Error& error) {
+    execution.is_labs_fault = dynamic_cast<const LabError*>(&error) != nullptr;
     result.end_as(outcome_of(error));
   } catch (const std::bad_alloc&) {
     result.end_as(Skipped{SkipCause::machine, "the host ran out of memory; choose a smaller size"});

@@ -15,6 +15,7 @@ struct Execution {
   enum class Relapse { none, on_second_launch, in_another_order } relapse = Relapse::none;
   bool returned_before_barrier = false;  // Some threads did, while others went on to it.
   bool is_too_large = false;
+  bool is_labs_fault = false;  // It was skipped for a mistake in the lab itself.
 };
 
 std::vector<KernelReport> kernel_reports(const Variant& variant, Device& device);

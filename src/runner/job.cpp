@@ -1,12 +1,14 @@
 #include "runner/job.hpp"
 
+#include "runner/recipe/driver.hpp"
+
 namespace gpulab {
 
-Job job_for(const LabSpec& lab, const Row& row, const Driver& driver) {
+Job job_for(const LabSpec& lab, const Row& row, const Drivers& drivers) {
   const VariantSpec& variant = variant_of(lab, row);
   return {
       .blank = blank_result(lab, row),
-      .driver = driver,
+      .driver = driver_of(lab, drivers),
       .describe = [id = row.variant](const Lab& problem, Variant& v) { problem.describe(id, v); },
       .source = variant.source,
       .demonstrates = variant.demonstrates,

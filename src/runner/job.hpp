@@ -26,7 +26,7 @@ struct Job {
 };
 
 // With the variant as its driver describes it.
-Job job_for(const LabSpec& lab, const Row& row, const Driver& driver);
+Job job_for(const LabSpec& lab, const Row& row, const Drivers& drivers);
 
 // Compiles the job's kernels, and runs nothing.
 std::vector<LaunchShape> launches_of(const Job& job, const GpuSpec& gpu, KernelLibrary& library);

@@ -144,6 +144,10 @@ class Planner {
 }  // namespace
 
 std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scale) {
+  if (lab.variants.empty()) {
+    throw UsageError("{} has no kernels of its own to run{}", lab.id,
+                     lab.exercise ? "; write one with `gpulab start " + lab.id + "`" : "");
+  }
   refuse_foreign_params(lab, selection);
   auto rows = Planner(lab, selection, scale).rows(chosen_variants(lab, selection));
   refuse_futile_params(lab, selection, rows);

@@ -34,7 +34,7 @@ Workbench::Workbench(Course course, Drivers drivers, std::unique_ptr<Device> dev
       twin_executor_(*twin_, library_) {}
 
 Job Workbench::job_for(const Row& row) const {
-  return gpulab::job_for(course_.lab(row.lab), row, drivers_.at(row.lab));
+  return gpulab::job_for(course_.lab(row.lab), row, drivers_);
 }
 
 Result Workbench::run(const Row& row, const RunOptions& options, const Describer& describe) {

@@ -8,8 +8,7 @@ namespace gpulab::runtime {
 
 Allocation& Allocations::allocate(MemoryKind kind, std::string name, Index bytes,
                                   const Site& site) {
-  const Index room =
-      kind == MemoryKind::device ? free_device_bytes() : Index{standin::shared_memory_bytes} / 2;
+  const Index room = kind == MemoryKind::device ? free_device_bytes() : free_shared_bytes_;
   if (bytes < 0 || bytes > room) {
     throw CallFailed{cudaErrorMemoryAllocation,
                      fmt::format("it asks for {}, and only {} are free",
@@ -23,6 +22,7 @@ Allocation& Allocations::allocate(MemoryKind kind, std::string name, Index bytes
     device_bytes_ += bytes;
   } else {
     made.start = host_.share(bytes);
+    free_shared_bytes_ -= bytes;
     memory_.share(made.name, host_.shared(made.start, bytes), 0, made.start);
   }
   Allocation& kept = all_[made.start] = made;
@@ -44,7 +44,10 @@ void Allocations::release(Allocation& allocation, const Site& site) {
   memory_.release(allocation.start);
   allocation.freed_at = site;
   if (allocation.is_on_device()) device_bytes_ -= allocation.bytes;
-  if (allocation.is_shared_with_host()) host_.unshare(allocation.start, allocation.bytes);
+  if (allocation.is_shared_with_host()) {
+    host_.unshare(allocation.start, allocation.bytes);
+    free_shared_bytes_ += allocation.bytes;
+  }
   // The host's own addresses will be used again.
   if (registered_.erase(&allocation) > 0) all_.erase(all_.find(allocation.start));
 }

@@ -46,8 +46,12 @@ class Allocations {
  public:
   // With `tracks_writes`, a read of device memory that nothing wrote can be found.
   Allocations(emulator::GlobalMemory& memory, HostProcess& host, const GpuSpec& gpu,
-              bool tracks_writes)
-      : memory_(memory), host_(host), gpu_(gpu), tracks_writes_(tracks_writes) {}
+              Index most_shared_bytes, bool tracks_writes)
+      : memory_(memory),
+        host_(host),
+        gpu_(gpu),
+        free_shared_bytes_(most_shared_bytes),
+        tracks_writes_(tracks_writes) {}
 
   // Throws CallFailed if the GPU has no room.
   Allocation& allocate(MemoryKind kind, std::string name, Index bytes, const Site& site);
@@ -72,6 +76,7 @@ class Allocations {
   emulator::GlobalMemory& memory_;
   HostProcess& host_;
   const GpuSpec& gpu_;
+  Index free_shared_bytes_;  // Of pinned and managed memory.
   bool tracks_writes_;
   std::map<Address, Allocation> all_;
   std::set<Allocation*> registered_;

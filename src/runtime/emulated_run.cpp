@@ -29,7 +29,7 @@ class EmulatedRun {
   EmulatedRun(const Settings& settings, SourceMap& sources)
       : host_(
             settings.command, settings.process,
-            [this](const Report& report) { return serve(report); }, throw_if_interrupted),
+            [this](const Report& report) { return serve(report); }, settings.while_waiting),
         runtime_(settings, host_, sources) {}
 
   ProgramRun run() {

@@ -8,7 +8,8 @@ Runtime::Runtime(const Settings& chosen, HostProcess& process, SourceMap& map)
     : settings(chosen),
       host(process),
       sources(map),
-      allocations(machine.memory(), host, settings.gpu, !settings.is_fast),
+      allocations(machine.memory(), host, settings.gpu, settings.most_shared_bytes,
+                  !settings.is_fast),
       modules(host, sources, machine, allocations, settings.gpu) {}
 
 Stream& Runtime::stream(Address handle) {

@@ -27,12 +27,11 @@ struct nlohmann::adl_serializer<std::variant<Alternatives...>> {
 template <>
 struct nlohmann::adl_serializer<gpulab::Result> {
   static void to_json(gpulab::Json& json, const gpulab::Result& result) {
-    json = gpulab::Json::array({gpulab::result_to_json(result), result.code.sources});
+    json = gpulab::result_as_message(result);
   }
 
   static void from_json(const gpulab::Json& json, gpulab::Result& result) {
-    result = gpulab::result_from_json(json.at(0));
-    json.at(1).get_to(result.code.sources);
+    result = gpulab::result_from_message(json);
   }
 };
 
@@ -71,6 +70,8 @@ void fields(Tiling& tiling, auto field) {
   field("shared_bytes", tiling.shared_bytes);
 }
 
+void fields(Sandbox& sandbox, auto field) { field("readable", sandbox.readable); }
+
 namespace exercises {
 
 void fields(Submission& submission, auto field) {
@@ -78,6 +79,7 @@ void fields(Submission& submission, auto field) {
   field("lab", submission.lab);
   field("tiling", submission.tiling);
   field("only", submission.only);
+  field("sandbox", submission.sandbox);
 }
 
 }  // namespace exercises

@@ -29,14 +29,12 @@ TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
     EXPECT_EQ(check(read_file(at(lab.id + ".cu"))).code, 1);
     EXPECT_TRUE(result()["diagnosis"].is_object()) << result()["reason"];
 
-    EXPECT_EQ(check(read_file("exercises/" + lab.id + "/solution.cu")).code, 0);
+    EXPECT_EQ(check(lab.exercise->parts[0].solution).code, 0);
     const Json goals = result()["goals"];
     EXPECT_GE(goals.size(), 2);
     for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
   }
-  EXPECT_EQ(exercises,
-            std::ranges::count_if(std::filesystem::directory_iterator("exercises"),
-                                  [](const auto& entry) { return entry.is_directory(); }));
+  EXPECT_GE(exercises, 11);
 }
 
 TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
@@ -48,7 +46,7 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
     {"id": "compaction", "defaults": {"n": "2^24"}}]})");
   for (const LabSpec& lab : built_in_course().labs) {
     if (!lab.exercise) continue;
-    put("mine.cu", read_file("exercises/" + lab.id + "/solution.cu"));
+    put("mine.cu", lab.exercise->parts[0].solution);
     const CommandRun outcome = run("check mine.cu --labs small.json --json out.json");
     ASSERT_EQ(outcome.code, 0) << outcome.out << outcome.err;
     EXPECT_GT(result()["time_us"]["median"], 0) << lab.id;

@@ -37,7 +37,10 @@ TEST_F(Grade, CatchesEveryWrongKernelOfTheCorpusAndNamesItsCause) {
 TEST_F(Grade, PassesEveryRightKernelOfTheCorpus) {
   const auto rows = grade(shell_line({corpus / "right"}) + " --seed 20261");
   EXPECT_GE(rows.size(), 15);
-  for (const auto& [name, row] : rows) EXPECT_EQ(row["status"], "pass") << name << row["reason"];
+  for (const auto& [name, row] : rows) {
+    EXPECT_EQ(row["status"], "pass") << name << row["reason"];
+    EXPECT_TRUE(row["similar_to"].empty()) << name << row["similar_to"];
+  }
 }
 
 TEST_F(Grade, EachMishapCostsOnlyItsOwnRow) {
@@ -96,6 +99,16 @@ TEST_F(TeachersCatalogue, SetsTheLabsTheirOrderDefaultsAndGoals) {
   EXPECT_THAT(read_file(at("out.csv")), HasSubstr("pass,2,3,full-warps,"));
 }
 
+TEST_F(TeachersCatalogue, GivesABuiltInLabItsOwnWords) {
+  put("leçon.md", "\xef\xbb\xbf# Somme préfixe\r\n\r\n**Żółć ?**\r\n");
+  put("c.json", R"({"labs": [{"id": "scan", "title": "Somme préfixe", "lesson": "leçon.md",
+    "questions": [{"text": "Combien ?", "choices": ["Trente-deux", "Seize"], "why": "Voilà."}]}]})");
+  EXPECT_THAT(run("explain scan --labs c.json").out,
+              testing::StartsWith("Somme préfixe\n\nŻółć ?\n"));
+  EXPECT_THAT(shell("echo a | gpulab quiz --labs c.json").out,
+              testing::ContainsRegex("1 of 1.*Combien.*Voilà"));
+}
+
 TEST_F(TeachersCatalogue, ReplacesTheTextOfAKernel) {
   put("course/mine.cu", replace_all(read_file("src/kernels/vector-add/naive.cu"), "+ b[", "- b["));
   put("course/c.json",
@@ -107,7 +120,7 @@ TEST_F(TeachersCatalogue, ReplacesTheTextOfAKernel) {
 
 TEST_F(TeachersCatalogue, AnErrorNamesTheFileAndTheKey) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {R"({"labs": ["scan", "scna"]})", "c.json: labs[1].id: there is no lab 'scna'"},
+      {R"({"labs": ["scan", "scna"]})", "c.json: labs[1]: there is no lab 'scna'"},
       {R"({"labs": ["scan", "scan"]})", "c.json: labs[1]: scan is listed twice"},
       {R"({"lab": []})", "c.json: lab: there is no key 'lab'; did you mean 'labs'?"},
       {R"({"schema": 2})", "c.json: schema: this gpulab reads only schema 1"},
@@ -117,6 +130,10 @@ TEST_F(TeachersCatalogue, AnErrorNamesTheFileAndTheKey) {
        "labs[0].goals.coalesced.at_most: type must be number"},
       {R"({"labs": [{"id": "scan", "goals": {"mine": {"count": ["barrier"]}}}]})",
        "goals.mine.count: there is no counter 'barrier'"},
+      {R"({"labs": [{"folder": "absent"}]})", "labs[0].folder: there is no absent/lab.json"},
+      {R"({"labs": ["scan"], "rubric": {"goals": -1}})", "rubric.goals: a weight goes from 0"},
+      {R"({"labs": [{"id": "scan", "questions": [{"text": "?", "choices": ["a"]}]}]})",
+       "labs[0].questions[0].choices: it needs from 2"},
       {R"({"labs": [)", "c.json is cut short"},
       {"labs: scan\n", "c.json is not JSON"},
       {std::string(100'000, '['), "c.json is nested more than 64 deep"}};

@@ -29,7 +29,10 @@ TEST(Course, IsListedWithAllItsLabsAndTopics) {
   ASSERT_EQ(listed.size(), written.size());
   for (std::size_t k = 0; k < listed.size(); ++k) {
     EXPECT_EQ(listed[k]["id"], written[k]["id"]);
-    EXPECT_EQ(listed[k]["topics"], written[k]["topics"]);
+    EXPECT_EQ(listed[k]["topics"],
+              (written[k].contains("folder")
+                   ? json::parse(read_file(written[k]["folder"].get<std::string>() + "/lab.json"))
+                   : written[k])["topics"]);
   }
 }
 

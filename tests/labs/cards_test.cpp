@@ -86,7 +86,7 @@ TEST_P(OnASmallCard, DefaultsNeedAtMostHalfOfItsMemory) {
   const LabSpec spec = built_in_course().lab(GetParam()).sized_for(gpu);
   for (const Row& row : plan(spec, {}, Scale::full)) {
     Lab lab(spec.problem(row.params));
-    labs::drivers().at(spec.id)(lab);
+    job_for(spec, row, labs::drivers()).driver(lab);
     Index bytes = 0;
     for (const BufferSpec& buffer : lab.buffers()) bytes += buffer.layout.bytes();
     EXPECT_LE(bytes, gpu.memory_bytes / 2) << row.variant;
@@ -102,7 +102,7 @@ std::map<std::string, Kernel> kernels_by_file(const LabSpec& spec, const GpuSpec
   for (const Row& row : plan(spec, {}, Scale::full)) {
     const VariantSpec& rung = spec.variant(row.variant);
     if (rung.baseline || rung.is_opencl() || rung.min_capability > gpu.capability) continue;
-    const Job job = job_for(spec, row, labs::drivers().at(spec.id));
+    const Job job = job_for(spec, row, labs::drivers());
     for (const LaunchShape& launch : launches_of(job, gpu, library))
       kernels.try_emplace(launch.kernel.program->main_file, launch.kernel);
   }

@@ -25,7 +25,7 @@ std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, Kerne
     if (rung.baseline || rung.min_capability > gpu.capability) continue;
     std::vector<LaunchShape> launches;
     try {
-      launches = launches_of(job_for(spec, row, labs::drivers().at(spec.id)), gpu, library);
+      launches = launches_of(job_for(spec, row, labs::drivers()), gpu, library);
     } catch (const UsageError&) {
       continue;  // Not every card can take every choice.
     }

@@ -8,9 +8,9 @@
 
 namespace gpulab::test {
 
-testing::AssertionResult matches_schema(const std::string& json) {
+testing::AssertionResult matches_schema(const std::string& json, const std::string& file) {
   using Adapter = valijson::adapters::NlohmannJsonAdapter;
-  const auto rules = nlohmann::json::parse(read_file("docs/results.schema.json"));
+  const auto rules = nlohmann::json::parse(read_file(file));
   valijson::Schema schema;
   valijson::SchemaParser().populateSchema(Adapter(rules), schema);
 

@@ -6,7 +6,7 @@
 
 namespace gpulab::test {
 
-// Against docs/results.schema.json.
-testing::AssertionResult matches_schema(const std::string& json);
+testing::AssertionResult matches_schema(const std::string& json,
+                                        const std::string& file = "docs/results.schema.json");
 
 }  // namespace gpulab::test

@@ -9,9 +9,10 @@ namespace gpulab::test {
 namespace {
 
 TEST(Catalogue, HasADriverAndALessonForEachLab) {
-  EXPECT_EQ(labs::drivers().size(), built_in_course().labs.size());
+  for (const auto& [id, driver] : labs::drivers())
+    EXPECT_TRUE(built_in_course().find_lab(id)) << id;
   for (const LabSpec& lab : built_in_course().labs) {
-    EXPECT_TRUE(labs::drivers().contains(lab.id)) << lab.id;
+    EXPECT_NE(labs::drivers().contains(lab.id), lab.recipe || !lab.example.empty()) << lab.id;
     EXPECT_THAT(lab.lesson, testing::StartsWith("# " + lab.title));
   }
 }

@@ -28,7 +28,7 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& co
       throw UsageError("{} needs sm_{} or later, and the {} is {}; choose another with --gpu",
                        row.variant, least, gpu.name, gpu.arch());
     }
-    const Job job = job_for(spec, row, labs::drivers().at(spec.id));
+    const Job job = job_for(spec, row, labs::drivers());
     for (const LaunchShape& launch : launches_of(job, gpu, library)) {
       if (std::ranges::count(kernels, launch.kernel.symbol, &Kernel::symbol) == 0) {
         kernels.push_back(launch.kernel);

@@ -1,5 +1,7 @@
 #include <thread>
 
+#include "cli/course_choice.hpp"
+#include "cli/course_test.hpp"
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
 #include "cli/output.hpp"
@@ -37,7 +39,8 @@ class Check {
     const Submission submission =
         exercises::read_submission(arguments_.value("FILE"), *context_.course, overrides);
     const LabSpec& lab = context_.course->lab(submission.lab);
-    Worker* const gpu = open_hardware(arguments_, context_);
+    Worker* const gpu =
+        lab.required_exercise().program ? nullptr : open_hardware(arguments_, context_);
     Worker& emulator = context_.open(emulator_choice(arguments_));
     Document document = start_document(arguments_, emulator.device());
     const Result marked = waiting_for(submission, [&](const auto& tick) {
@@ -54,6 +57,7 @@ class Check {
     if (gpu != nullptr && marked.status() != Status::fail && !submission.only) {
       finished = place_on_ladder(submission, lab, *gpu, document);
     } else if (marked.status() == Status::skipped) {
+      if (marked.skip()->cause == SkipCause::value) throw UsageError("{}", marked.reason());
       throw MachineError("{} cannot be checked here: {}", submission.file, marked.reason());
     }
     return conclude(document, output_, context_, finished);
@@ -74,7 +78,7 @@ class Check {
           submission, [&](const auto& tick) { return gpu.time(submission, row, options_, tick); });
     };
     const auto elements = [&](const Row& row) {
-      return static_cast<double>(exercises::extent_of(lab.required_exercise(), row.params).count());
+      return static_cast<double>(extent_of(lab.required_exercise().extents, row.params).count());
     };
     const Row small = at_small_size(lab, full);
     Result trial = time_at(small);
@@ -114,8 +118,10 @@ class Check {
     if (timed.params != full.params) {
       for (Row& row : rows) row = at_small_size(lab, row);
     }
-    if (rungs_.empty() || rungs_.front().lab != lab.id ||
-        rungs_.front().params != rows.front().params) {
+    if (lab.variants.empty()) {
+      rungs_.clear();
+    } else if (rungs_.empty() || rungs_.front().lab != lab.id ||
+               rungs_.front().params != rows.front().params) {
       rungs_.clear();
       if (timed.time() != nullptr && !run_rows(rows, gpu, options_, rungs_)) return false;
     }
@@ -142,6 +148,7 @@ void wait_for_save(const std::string& file, std::filesystem::file_time_type last
 }
 
 Ending check(const Arguments& arguments, Context& context) {
+  if (is_course_path(arguments.value("FILE"))) return test_course(arguments, context);
   Check check(arguments, context);
   if (!arguments.has("--watch")) return check.run();
 
@@ -163,7 +170,9 @@ Command check_command() {
   return {.name = "check",
           .summary = "Check your answer to an exercise, and see how good it is",
           .options = with_run_options(
-              {{.name = "FILE", .help = "Your .cu file", .required = true},
+              {{.name = "FILE",
+                .help = "Your .cu file; or a lab's folder, to test the lab",
+                .required = true},
                {"--lab", "LAB", "The exercise, in place of the one in the file's header"},
                {"--hint", "N", "Give a hint, or the first N", Takes::optional_value},
                {"--watch", "", "Check again at each save", Takes::nothing}}),

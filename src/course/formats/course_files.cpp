@@ -1,34 +1,10 @@
 #include "course/formats/course_files.hpp"
 
-#include "core/numbers.hpp"
 #include "course/formats/json_keys.hpp"
+#include "course/formats/lab_folder.hpp"
 
 namespace gpulab {
 namespace {
-
-// Sizes may be written as on the command line, such as "2^28".
-std::string text_at(const Json& entry, const char* key) {
-  const Json value = entry.value(key, Json(""));
-  return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-ParamSpec read_param(const Json& own, const Json& common) {
-  Json entry = common.value(own.at("name").get<std::string>(), Json::object());
-  entry.merge_patch(own);
-  return {.name = entry.at("name"),
-          .type = entry.at("type"),
-          .help = entry.at("help"),
-          .min = parse_number(text_at(entry, "min")).value_or(0),
-          .max = parse_number(text_at(entry, "max")).value_or(0),
-          .max_counts = text_at(entry, "max_counts"),
-          .allowed = entry.value("allowed", Json::array()),
-          .gpu_default = text_at(entry, "default"),
-          .small_card_default = text_at(entry, "small_card_default"),
-          .emulator_default = text_at(entry, "emulator_default"),
-          .follows = text_at(entry, "follows"),
-          .shorthand = entry.value("shorthand", false),
-          .replaces = entry.value("replaces", Json::array())};
-}
 
 VariantSpec read_variant(const Json& entry, const LabSpec& lab) {
   const std::string id = entry.at("id");
@@ -44,49 +20,56 @@ VariantSpec read_variant(const Json& entry, const LabSpec& lab) {
           .demonstrates = entry.value("demonstrates", Json()).get<std::optional<FindingKind>>()};
 }
 
-ExerciseSpec read_exercise(Json entry, const Json& common_goals) {
-  for (Json& goal : entry.at("goals")) {
-    Json whole = common_goals.value(goal.at("id").get<std::string>(), Json::object());
-    whole.merge_patch(goal);
-    goal = whole;
-  }
-  return entry.get<ExerciseSpec>();
+ExerciseSpec read_exercise(const Node& entry, const LabSpec& lab, const Files& files,
+                           const Commons& commons) {
+  Json without_goals = entry.json();
+  without_goals.erase("goals");
+  auto exercise = without_goals.get<ExerciseSpec>();
+  read_goals(exercise, entry["goals"], commons);
+  exercise.parts = read_parts(files_under(files, "exercises/" + lab.id + "/"));
+  exercise.params = lab.params;
+  return exercise;
 }
 
-LabSpec read_lab(const Json& entry, const Json& common_params) {
+LabSpec read_lab_with_driver(const Json& entry, const Files& files, const Commons& commons) {
   LabSpec lab{.id = entry.at("id"),
               .title = entry.at("title"),
               .summary = entry.at("summary"),
               .topics = entry.at("topics"),
               .watch = entry.value("watch", Json::array()),
-              .reads_counters = entry.value("reads_counters", false),
-              .awkward_sizes = entry.value("awkward_sizes", Json::array())};
+              .reads_counters = entry.value("reads_counters", false)};
   for (const Json& param : entry.at("params"))
-    lab.params.push_back(read_param(param, common_params));
+    lab.params.push_back(read_param(param.at("name"), {param, "labs.json"}, commons));
   for (const Json& variant : entry.at("variants"))
     lab.variants.push_back(read_variant(variant, lab));
+  lab.lesson = text_of(files, "lessons/" + lab.id + ".md");
   return lab;
+}
+
+LabSpec read_lab(const Json& entry, const Files& files, const Commons& commons) {
+  if (!entry.contains("folder")) return read_lab_with_driver(entry, files, commons);
+  const std::string folder = entry.at("folder");
+  return read_lab_folder({folder, files_under(files, folder + "/"), true}, commons);
 }
 
 }  // namespace
 
 Course load_course(const Files& files) {
+  const Commons commons(files);
   const Json catalogue = Json::parse(text_of(files, "labs.json"));
-  const Json exercises = Json::parse(text_of(files, "exercises/exercises.json"));
+  const Json exercises = Json::parse(text_of(files, "exercises/exercises.json")).at("exercises");
   const std::vector<Question> questions = Json::parse(text_of(files, "quiz/questions.json"));
 
   Course course{.kernel_files = files_under(files, kernel_folder)};
+  std::erase_if(course.kernel_files, [](const auto& file) { return !is_kernel_file(file.first); });
   for (const Json& entry : catalogue.at("labs")) {
-    LabSpec& lab = course.labs.emplace_back(read_lab(entry, catalogue.at("common_params")));
-    lab.lesson = text_of(files, "lessons/" + lab.id + ".md");
+    LabSpec& lab = course.labs.emplace_back(read_lab(entry, files, commons));
+    lab.awkward_sizes = entry.value("awkward_sizes", Json::array());
     for (const Question& question : questions) {
       if (std::ranges::count(lab.topics, question.topic) > 0) lab.questions.push_back(question);
     }
-    if (!exercises.at("exercises").contains(lab.id)) continue;
-    ExerciseSpec& exercise = lab.exercise.emplace(
-        read_exercise(exercises.at("exercises").at(lab.id), exercises.at("common_goals")));
-    exercise.starter = text_of(files, "exercises/" + lab.id + "/starter.cu");
-    exercise.params = lab.params;
+    if (exercises.contains(lab.id))
+      lab.exercise = read_exercise({exercises.at(lab.id), "exercises.json"}, lab, files, commons);
   }
   return course;
 }

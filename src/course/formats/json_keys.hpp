@@ -45,6 +45,29 @@ void fields(GoalSpec& goal, auto field) {
   field("hints", goal.hints);
 }
 
+void fields(ProgramCase& run, auto field) {
+  field("arguments", run.arguments);
+  field("input", run.input);
+  field("prints", run.prints);
+}
+
+void fields(ProgramTask& task, auto field) {
+  field("runs", task.runs);
+  field("any_order", task.any_order);
+  field("tolerance", task.tolerance);
+}
+
+void fields(Rubric& rubric, auto field) {
+  field("compiles", rubric.compiles);
+  field("small_sizes", rubric.small_sizes);
+  field("whole_tiles", rubric.whole_tiles);
+  field("partial_tiles", rubric.partial_tiles);
+  field("findings", rubric.findings);
+  field("goals", rubric.goals);
+}
+
+void fields(ExercisePart& part, auto field) { field("starter", part.starter); }
+
 void fields(ExerciseSpec& exercise, auto field) {
   field("extents", exercise.extents);
   field("transposes", exercise.transposes);
@@ -55,7 +78,8 @@ void fields(ExerciseSpec& exercise, auto field) {
   field("goals_at", exercise.goals_at);
   field("goals", exercise.goals);
   field("hints", exercise.hints);
-  field("starter", exercise.starter);
+  field("program", exercise.program);
+  field("parts", exercise.parts);
   field("params", exercise.params);
 }
 
@@ -79,6 +103,47 @@ void fields(Question& question, auto field) {
   field("formula", question.formula);
 }
 
+void fields(BufferRecipe& buffer, auto field) {
+  field("name", buffer.name);
+  field("role", buffer.role);
+  field("type", buffer.type);
+  field("count", buffer.count);
+  field("low", buffer.low);
+  field("high", buffer.high);
+  field("starts", buffer.starts);
+  field("tolerance", buffer.tolerance);
+  field("relative_tolerance", buffer.relative_tolerance);
+}
+
+void fields(LaunchRecipe& launch, auto field) {
+  field("kernel", launch.kernel);
+  field("template_arguments", launch.template_arguments);
+  field("grid", launch.grid);
+  field("block", launch.block);
+  field("shared_bytes", launch.shared_bytes);
+  field("arguments", launch.arguments);
+}
+
+void fields(VariantRecipe& variant, auto field) {
+  field("header", variant.header);
+  field("launches", variant.launches);
+  field("requirements", variant.requirements);
+}
+
+void fields(Recipe& recipe, auto field) {
+  field("folder", recipe.folder);
+  field("is_built_in", recipe.is_built_in);
+  field("extents", recipe.extents);
+  field("buffers", recipe.buffers);
+  field("launches", recipe.launches);
+  field("requirements", recipe.requirements);
+  field("variants", recipe.variants);
+  field("bytes", recipe.bytes);
+  field("flops", recipe.flops);
+  field("reference_files", recipe.reference_files);
+  field("reference_arguments", recipe.reference_arguments);
+}
+
 void fields(LabSpec& lab, auto field) {
   field("id", lab.id);
   field("title", lab.title);
@@ -90,6 +155,7 @@ void fields(LabSpec& lab, auto field) {
   field("exercise", lab.exercise);
   field("params", lab.params);
   field("variants", lab.variants);
+  field("recipe", lab.recipe);
 }
 
 void fields(Course& course, auto field) {

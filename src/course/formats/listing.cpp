@@ -40,7 +40,9 @@ std::string course_listing_json(const Course& course) {
                {"summary", lab.summary},
                {"needs_gpu", false},
                {"has_exercise", lab.exercise.has_value()},
-               {"topics", lab.topics}};
+               {"topics", lab.topics},
+               {"variants", Json::array()},
+               {"params", Json::array()}};
     for (const VariantSpec& variant : lab.variants) entry["variants"] += variant_json(variant);
     for (const ParamSpec& param : lab.params) entry["params"] += param_json(param);
     labs.push_back(entry);

@@ -1,6 +1,6 @@
 #include "results/formats/grades_csv.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -11,20 +11,28 @@ namespace gpulab {
 
 std::string grades_csv(std::span<const Result> results) {
   std::string text =
-      "submission,lab,status,goals_met,goals,missed_goals,fails_at,cause,reason,repeat\r\n";
+      "submission,lab,status,goals_met,goals,missed_goals,fails_at,cause,reason,repeat,student,"
+      "student_id,mark,similar_to\r\n";
   for (const Result& result : results) {
     const bool is_diagnosed = result.diagnosis() != nullptr;
     const Diagnosis diagnosis = is_diagnosed ? *result.diagnosis() : Diagnosis{};
     const auto& goals = result.marking.goals;
     text += fmt::format(
-        "{},{},{},{},{},{},{},{},{},{}\r\n", csv_text(result.marking.submission.value_or("")),
-        result.lab, name_of(result.status()),
+        "{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n",
+        csv_text(result.marking.submission.value_or("")), result.lab, name_of(result.status()),
         result.passed() ? std::to_string(std::ranges::count(goals, true, &Goal::met)) : "",
         result.passed() ? std::to_string(goals.size()) : "", csv_text(missed_goals(result)),
         csv_text(is_diagnosed ? to_string(result.params) : ""), diagnosis.cause,
-        csv_text(short_reason(result)), csv_text(diagnosis.repeat));
+        csv_text(short_reason(result)), csv_text(diagnosis.repeat),
+        csv_text(result.marking.student.value_or("")),
+        csv_text(result.marking.student_id.value_or("")), mark_text(result),
+        csv_text(fmt::format("{}", fmt::join(result.marking.similar_to, "; "))));
   }
   return text;
+}
+
+std::string mark_text(const Result& result) {
+  return result.marking.mark ? fmt::format("{}", *result.marking.mark) : "";
 }
 
 std::string missed_goals(const Result& result) {

@@ -13,4 +13,7 @@ std::string missed_goals(const Result& result);
 // In one line: the first finding, or the compiler's first error.
 std::string short_reason(const Result& result);
 
+// Empty where there is no mark.
+std::string mark_text(const Result& result);
+
 }  // namespace gpulab

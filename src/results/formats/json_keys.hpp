@@ -174,6 +174,18 @@ void fields(Goal& goal, auto field) {
   field("bound", goal.bound);
 }
 
+void fields(Tally& tally, auto field) {
+  field("group", tally.group);
+  field("right", tally.right);
+  field("problems", tally.problems);
+}
+
+void fields(MarkPart& part, auto field) {
+  field("name", part.name);
+  field("earned", part.earned);
+  field("weight", part.weight);
+}
+
 void fields(WrongCell& cell, auto field) {
   field("element", cell.element);
   field("actual", cell.actual);

@@ -61,6 +61,13 @@ void fields(FlatResult& both, auto field) {
   field("diagnosis", flat.diagnosis);
   field("unused_kernels", result.marking.unused_kernels);
   field("submission", result.marking.submission);
+  field("student", result.marking.student);
+  field("student_id", result.marking.student_id);
+  field("file", result.marking.file);
+  field("tallies", result.marking.tallies);
+  field("mark", result.marking.mark);
+  field("mark_parts", result.marking.mark_parts);
+  field("similar_to", result.marking.similar_to);
   field("findings", result.evidence.findings);
   field("output", result.evidence.output);
   field("lines", result.profile.lines);
@@ -124,6 +131,16 @@ Result result_from_json(const Json& json) {
   result.outcome = outcome_from(std::move(flat));
   infer_bounds(json, result.marking.goals);
   return std::move(result);
+}
+
+Json result_as_message(const Result& result) {
+  return Json::array({result_to_json(result), result.code.sources});
+}
+
+Result result_from_message(const Json& json) {
+  Result result = result_from_json(json.at(0));
+  json.at(1).get_to(result.code.sources);
+  return result;
 }
 
 }  // namespace gpulab

@@ -10,4 +10,8 @@ namespace gpulab {
 Json result_to_json(const Result& result);
 Result result_from_json(const Json& json);
 
+// With its sources, which a document keeps apart.
+Json result_as_message(const Result& result);
+Result result_from_message(const Json& json);
+
 }  // namespace gpulab

@@ -16,6 +16,10 @@
 namespace gpulab {
 namespace {
 
+bool is_whole_program(const Result& result) {
+  return std::ranges::count(result.marking.tallies, SizeGroup::runs, &Tally::group) > 0;
+}
+
 std::string render_cells(const std::vector<WrongCell>& cells, const Terminal& terminal) {
   std::vector<Column> columns{{}, {"  should be", Align::right}, {"  is", Align::right}};
   for (const WrongCell& cell : cells) {
@@ -59,6 +63,14 @@ std::string render_unused(const Result& result, const Terminal& terminal) {
 std::string render_failure(const Result& result, const std::string& file,
                            const Terminal& terminal) {
   const std::string verdict = terminal.paint(Style::bad, "FAIL") + "  ";
+  if (is_whole_program(result)) {
+    const bool is_only_finding = result.failure()->cause == FailCause::finding;
+    return terminal.wrap(verdict,
+                         is_only_finding ? file + " prints the right output, but has a mistake"
+                                         : file + ": " + result.reason(),
+                         6) +
+           (result.evidence.findings.empty() ? "" : "\n" + render_findings(result, terminal));
+  }
   if (result.diagnosis() == nullptr) return terminal.wrap_with_log(verdict, result.reason(), 6);
 
   const Diagnosis& diagnosis = *result.diagnosis();
@@ -74,7 +86,7 @@ std::string render_failure(const Result& result, const std::string& file,
     const std::string lead = fmt::format("Likely cause: {}.", words_of_id(diagnosis.cause));
     text += "\n" + terminal.wrap(terminal.paint(Style::bold, lead) + " ", diagnosis.advice, 2);
   }
-  return text + "\nTo repeat it: " + diagnosis.repeat + "\n";
+  return diagnosis.repeat.empty() ? text : text + "\nTo repeat it: " + diagnosis.repeat + "\n";
 }
 
 std::string amount(double value) {
@@ -102,15 +114,17 @@ std::string render_pass(const Result& result, const std::string& file, const Ter
                   result.evidence.findings.empty()
                       ? "no finding"
                       : counted(std::ssize(result.evidence.findings), "warning"),
-                  problems == 1 ? "at " + to_string(result.params) + "; no other size was tried"
-                                : fmt::format("on all {} problems", problems)),
+                  is_whole_program(result)
+                      ? "on " + counted(result.marking.tallies.front().problems, "run")
+                  : problems == 1 ? "at " + to_string(result.params) + "; no other size was tried"
+                                  : fmt::format("on all {} problems", problems)),
       6);
   text += render_unused(result, terminal);
   if (!result.evidence.findings.empty()) text += "\n" + render_findings(result, terminal);
   if (result.marking.goals.empty()) return text;
 
-  text += fmt::format("\n{}, counted by the emulator at {}\n", terminal.paint(Style::bold, "Goals"),
-                      to_string(result.params));
+  text += fmt::format("\n{}, counted by the emulator{}\n", terminal.paint(Style::bold, "Goals"),
+                      result.params.empty() ? "" : " at " + to_string(result.params));
   for (const Goal& goal : result.marking.goals) text += render_goal(goal, result, file, terminal);
   return text;
 }

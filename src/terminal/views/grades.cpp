@@ -32,8 +32,17 @@ std::string summary_of(const Result& result, const Terminal& terminal) {
 
 std::string render_grades(std::span<const Result> results, const Terminal& terminal) {
   Definitions entries;
-  for (const Result& result : results)
-    entries.emplace_back(result.marking.submission.value_or(""), summary_of(result, terminal));
+  for (const Result& result : results) {
+    const auto& alike = result.marking.similar_to;
+    entries.emplace_back(
+        result.marking.student.value_or(""),
+        (result.marking.mark ? mark_text(result) + "  " : "") + summary_of(result, terminal) +
+            (alike.empty()
+                 ? ""
+                 : fmt::format(
+                       "; similar to {}{}", alike.back(),
+                       alike.size() > 1 ? fmt::format(" and {} more", alike.size() - 1) : "")));
+  }
   const auto count = [&](Status status) {
     return std::ranges::count(results, status, &Result::status);
   };

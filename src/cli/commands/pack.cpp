@@ -1,0 +1,47 @@
+#include "cli/command.hpp"
+#include "cli/course_choice.hpp"
+#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "os/archive.hpp"
+#include "os/files.hpp"
+#include "teaching/hand_out.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+Ending pack(const Arguments& arguments, Context& /*context*/) {
+  const std::string output = arguments.value("--output");
+  const Files files =
+      teaching::files_for_students(*choose_course({"--labs", arguments.value("COURSE")}));
+  if (!is_archive(output)) {
+    write_new_folder(output, files);
+  } else if (!lowercase(output).ends_with(".zip")) {
+    throw UsageError("--output {} must end in .zip, or name a folder", output);
+  } else {
+    require_distinct(output, arguments.value("COURSE"));
+    write_file(output, zipped(files));
+  }
+  say("Wrote {}, with no solution in it:\n", output);
+  for (const auto& [name, text] : files) say("  {}\n", on_one_line(name));
+  say("Students begin with:\n  gpulab list --labs {}\n",
+      shell_line({std::filesystem::path(output).filename()}));
+  return Ending::passed;
+}
+
+}  // namespace
+
+Command pack_command() {
+  return {.name = "pack",
+          .summary = "For teachers: copy a course for students, without its solutions",
+          .options = {{.name = "COURSE",
+                       .help = "A lab's folder, a folder of labs, or a catalogue",
+                       .required = true},
+                      {.name = "--output",
+                       .value_name = "FILE",
+                       .help = "A .zip file, or a new folder",
+                       .required = true,
+                       .short_name = "-o"}},
+          .run = pack};
+}
+
+}  // namespace gpulab::cli

@@ -1,0 +1,73 @@
+#include "teaching/rubric.hpp"
+
+#include <cmath>
+
+namespace gpulab::teaching {
+namespace {
+
+double weight_of(SizeGroup group, const Rubric& rubric) {
+  switch (group) {
+    case SizeGroup::small_sizes: return rubric.small_sizes;
+    case SizeGroup::whole_tiles: return rubric.whole_tiles;
+    case SizeGroup::partial_tiles: return rubric.partial_tiles;
+    case SizeGroup::runs: break;
+  }
+  return rubric.small_sizes + rubric.whole_tiles + rubric.partial_tiles;
+}
+
+// A warning costs half.
+double cleanness_of(const std::vector<Finding>& findings) {
+  if (findings.empty()) return 1;
+  return findings.front().severity == Severity::warning ? 0.5 : 0;
+}
+
+double to_one_decimal(double value) { return std::round(10 * value) / 10; }
+
+}  // namespace
+
+void give_mark(Result& result, const ExerciseSpec& exercise) {
+  if (result.status() == Status::skipped) return;
+  const Rubric& rubric = exercise.rubric;
+  std::vector<MarkPart>& parts = result.marking.mark_parts;
+  const auto add = [&](std::string_view name, double share, double weight) {
+    if (weight > 0) parts.push_back({std::string(name), share * weight, weight});
+  };
+  const bool compiles = result.passed() || result.failure()->cause != FailCause::does_not_compile;
+  add("compiles", compiles ? 1 : 0, rubric.compiles);
+
+  // The groups that the learner's tile leaves share the weight of all.
+  const std::vector<Tally>& tallies = result.marking.tallies;
+  const double for_outputs = weight_of(SizeGroup::runs, rubric);
+  double for_present = 0;
+  for (const Tally& tally : tallies) for_present += weight_of(tally.group, rubric);
+  double share_right = 0;
+  for (const Tally& tally : tallies) {
+    const double share = static_cast<double>(tally.right) / tally.problems;
+    const double of_outputs = for_present > 0 ? weight_of(tally.group, rubric) / for_present
+                                              : 1.0 / static_cast<double>(tallies.size());
+    add(name_of(tally.group), share, of_outputs * for_outputs);
+    share_right += share * of_outputs;
+  }
+  if (tallies.empty()) add("outputs", 0, for_outputs);
+
+  // Or a kernel that does nothing would earn this.
+  add("findings", share_right * cleanness_of(result.evidence.findings), rubric.findings);
+  if (!exercise.goals.empty()) {
+    const auto met = std::ranges::count(result.marking.goals, true, &Goal::met);
+    add("goals", static_cast<double>(met) / static_cast<double>(exercise.goals.size()),
+        rubric.goals);
+  }
+
+  double earned = 0;
+  double weight = 0;
+  for (const MarkPart& part : parts) {
+    earned += part.earned;
+    weight += part.weight;
+  }
+  for (MarkPart& part : parts)
+    part = {part.name, to_one_decimal(100 * part.earned / weight),
+            to_one_decimal(100 * part.weight / weight)};
+  result.marking.mark = to_one_decimal(100 * earned / weight);
+}
+
+}  // namespace gpulab::teaching
