@@ -10,6 +10,7 @@
 #include "results/formats/grades_csv.hpp"
 #include "results/formats/json_writer.hpp"
 #include "runner/recipe/reference.hpp"
+#include "teaching/new_lab.hpp"
 #include "teaching/wrong_answers.hpp"
 #include "terminal/views/feedback.hpp"
 
@@ -76,12 +77,23 @@ class LabTest {
           true, file + " passes" + (result.marking.goals.empty() ? "" : ", and meets every goal"));
     report(false, file + (result.passed() ? " misses a goal" : " fails"));
     output_.print("\n" + render_feedback(result, file, output_.terminal()) + "\n");
+    if (lab_.recipe && !result.passed()) {
+      output_.print(
+          output_.terminal().wrap("",
+                                  "If the solution is right, look at reference.cpp; at the block "
+                                  "in the solution's first line; and in lab.json at the order of "
+                                  "the arguments, and for a buffer that needs \"starts\": 0.",
+                                  0));
+    }
     return result.passed();
   }
 
   // One that is only slow is a fair task too.
   void test_starter(std::size_t part) {
     const std::string file = path_of("starter", part);
+    if (lab_.required_exercise().parts[part].starter.find(teaching::task_placeholder) !=
+        std::string::npos)
+      output_.print("  note  " + file + " does not state the task yet\n");
     const Result& result = marked(file);
     if (result.passed()) {
       const std::string missed = missed_goals(result);

@@ -85,7 +85,7 @@ Selection selection(const Arguments& arguments) {
 void require_variant(const LabSpec& lab, const Arguments& arguments) {
   const auto chosen = selection(arguments).variants;
   const auto is_baseline = [&](const std::string& name) { return lab.variant(name).baseline; };
-  if (lab.variants.size() == 1 || (!chosen.empty() && std::ranges::none_of(chosen, is_baseline))) {
+  if (lab.variants.size() <= 1 || (!chosen.empty() && std::ranges::none_of(chosen, is_baseline))) {
     return;
   }
   std::vector<std::string> ours;

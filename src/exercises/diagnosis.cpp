@@ -28,9 +28,25 @@ class PassingSizes {
   }
 
   bool needs_squares() const {
-    return exercise_.extents.size() > 1 && passes_wherever([&](Dim3 e) {
-             return e.x == e.y && (exercise_.extents.size() == 2 || e.z == e.x);
-           });
+    const auto is_square = [&](Dim3 e) {
+      return e.x == e.y && (exercise_.extents.size() == 2 || e.z == e.x);
+    };
+    Index largest = 0;
+    for (const TrialRun& run : runs_)
+      largest = std::max(largest, is_square(extent(run)) ? extent(run).x : 0);
+    // Or it may only be that no square was large enough.
+    const auto fails_within = [&](const TrialRun& run) {
+      return run.failed() && std::max(extent(run).x, extent(run).y) <= largest;
+    };
+    return exercise_.extents.size() > 1 && passes_wherever(is_square) &&
+           std::ranges::any_of(runs_, fails_within);
+  }
+
+  // Every size passes, and only another value of a parameter fails.
+  bool needs_usual_parameters() const {
+    return std::ranges::all_of(runs_, [](const TrialRun& run) {
+      return !run.failed() || run.problem.purpose == Purpose::other_values;
+    });
   }
 
   bool needs_one_block() const {
@@ -91,7 +107,7 @@ class PassingSizes {
 
 // The more particular a sign, the earlier it stands.
 std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
-                              const PassingSizes& sizes) {
+                              const WrongCells& at_smallest, const PassingSizes& sizes) {
   std::vector<Finding> errors;
   std::ranges::copy_if(run.result.evidence.findings, std::back_inserter(errors),
                        [](const Finding& finding) { return finding.severity == Severity::error; });
@@ -143,6 +159,9 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "Work out the divisor by hand for this size."},
       {found(FindingKind::misaligned), "misaligned",
        "A wide access must start at a multiple of its own size."},
+      {sizes.needs_usual_parameters() && errors.empty(), "one-value-only",
+       "It is right at every size, but not when a parameter has another value. Look for a number "
+       "that is written into the code."},
       {sizes.needs_squares() && !cells.are_transposed(), "rows-for-columns",
        "It is right only for squares, so a height is used where a width belongs."},
       {strays && sizes.needs_whole_tiles() && sizes.is_one_step(run, overrun), "guard-off-by-one",
@@ -207,7 +226,8 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "The values are right, but rows and columns have changed places."},
       {cells.are_shifted_by_one(), "off-by-one",
        "Each element holds the value that belongs to its neighbour."},
-      {cells.are_nearly_right() && !cells.lie_on_the_border(), "rounding",
+      {cells.are_nearly_right() && at_smallest.are_nearly_right() && !cells.lie_on_the_border(),
+       "rounding",
        "The values are close, but further off than FP32 can explain. Look for a narrower type, or "
        "a constant with too few digits."},
       {sizes.needs_one_block(), "one-block-only",
@@ -237,9 +257,11 @@ Diagnosis diagnose(std::span<const TrialRun> runs, const ExerciseSpec& exercise,
   const TrialRun& clearest = telling == runs.end() ? *smallest : *telling;
   const WrongCells cells(clearest, exercise, tiling.tile);
 
-  Diagnosis diagnosis{.cells = WrongCells(*smallest, exercise, tiling.tile).first_few()};
+  const WrongCells at_smallest(*smallest, exercise, tiling.tile);
+  Diagnosis diagnosis{.cells = at_smallest.first_few()};
   cells.draw(diagnosis);
-  const auto all = suspects(clearest, cells, PassingSizes(runs, exercise, tiling.tile));
+  const auto all =
+      suspects(clearest, cells, at_smallest, PassingSizes(runs, exercise, tiling.tile));
   if (const auto first = std::ranges::find_if(all, &Suspect::fits); first != all.end()) {
     diagnosis.cause = first->cause;
     diagnosis.advice = first->advice;

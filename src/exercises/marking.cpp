@@ -85,7 +85,12 @@ std::vector<Tally> tallies_of(const std::vector<Problem>& problems,
     const SizeGroup group = group_of(extent_of(exercise.extents, problems[k].params), tile);
     Tally& tally = tallies.try_emplace(group, Tally{group}).first->second;
     ++tally.problems;
-    if (k < runs.size() && runs[k].judgement.verdict && !runs[k].judgement.failure) ++tally.right;
+    if (k >= runs.size()) continue;
+    const auto& [verdict, failure, culprit, mismatches] = runs[k].judgement;
+    if (verdict && !failure) ++tally.right;
+    if (verdict && !mismatches.empty())
+      tally.partly_right += std::max(
+          0.0, 1 - static_cast<double>(verdict->wrong) / static_cast<double>(culprit.count));
   }
   std::vector<Tally> in_order;
   for (const auto& [group, tally] : tallies) in_order.push_back(tally);

@@ -59,8 +59,10 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   const Settings telling = settings_for(exercise, telling_extent(tile));
   add(telling, Purpose::telling);
   for (Settings other : exercise.also) {
+    const bool has_size = std::ranges::any_of(
+        exercise.extents, [&](const std::string& size) { return other.contains(size); });
     other.insert(telling.begin(), telling.end());
-    add(other, Purpose::awkward);
+    add(other, has_size ? Purpose::awkward : Purpose::other_values);
   }
   const bool is_flat = exercise.extents.size() == 1;
   for (Dim3 extent : is_flat ? flat_extents(tile.x) : shaped_extents(tile.x, tile.y)) {

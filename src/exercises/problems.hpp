@@ -8,9 +8,10 @@ namespace gpulab::exercises {
 
 enum class Purpose {
   awkward,
-  telling,  // A few tiles and a part of one, so that a pattern of mistakes can show.
-  goals,    // The counters are taken here.
-  large,    // Too large for the analyses; only its output is checked.
+  telling,       // A few tiles and a part of one, so that a pattern of mistakes can show.
+  other_values,  // Of parameters that are no sizes.
+  goals,         // The counters are taken here.
+  large,         // Too large for the analyses; only its output is checked.
 };
 
 struct Problem {

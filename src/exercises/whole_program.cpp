@@ -66,7 +66,12 @@ CaseRun run_case(const WholeProgram& program, const ProgramCase& given,
     if (outcome.run.stop) std::rethrow_exception(outcome.run.stop);
   } catch (const PastLimit& limit) {
     outcome.stopped = limit.what();
+  } catch (const TooLarge&) {
+    outcome.stopped = "a kernel does not end in the time allowed; look for an endless loop";
   }
+  // The sandbox tells of a signal as a shell does.
+  if (ProgramRecord& record = outcome.run.record; submission.sandbox && record.exit_code > 128)
+    record.signal = std::exchange(record.exit_code, std::nullopt).value_or(0) - 128;
   return outcome;
 }
 
@@ -155,11 +160,11 @@ Result mark_program(const Submission& submission, const LabSpec& lab, const GpuS
 
   result.marking.tallies = {tally};
   const auto& findings = result.evidence.findings;
-  if (wrong) {
-    result.end_as(*wrong);
-  } else if (!findings.empty() &&
-             (options.is_strict || findings.front().severity == Severity::error)) {
+  if (!findings.empty() && (options.is_strict || findings.front().severity == Severity::error)) {
     result.end_as(failure_of(findings.front()));
+    if (wrong) result.remarks.notes = {wrong->reason};
+  } else if (wrong) {
+    result.end_as(*wrong);
   } else {
     result.marking.goals = judge_goals(exercise, result, measures);
   }

@@ -32,8 +32,10 @@ const Kernel& Attempt::kernel(const std::string& name,
                               const std::vector<ArgumentKind>& arguments) const {
   const Kernel& found = kernel_named(name);
   if (takes(found, arguments)) return found;
-  throw UsageError("{} does not take what the exercise passes; declare it as {}",
-                   to_string(signature_of(found)), declaration(name));
+  std::vector<std::string_view> kinds;
+  for (const ArgumentKind kind : arguments) kinds.push_back(name_of(kind));
+  throw UsageError("{} does not take what the exercise passes, which is ({}); declare it as {}",
+                   to_string(signature_of(found)), fmt::join(kinds, ", "), declaration(name));
 }
 
 const Kernel& Attempt::kernel_named(const std::string& name) const {

@@ -8,6 +8,10 @@ namespace gpulab {
 
 enum class ArgumentKind { pointer, integer, real };
 
+constexpr auto names_of(ArgumentKind /*tag*/) {
+  return std::to_array<std::string_view>({"pointer", "integer", "float"});
+}
+
 bool takes(const Kernel& kernel, const std::vector<ArgumentKind>& arguments);
 
 class Attempt {

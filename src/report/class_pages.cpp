@@ -47,7 +47,8 @@ Listing annotated(const SourceText& source, const Notes& notes) {
 std::string basis_of(const MarkPart& part, const Result& result) {
   for (const Tally& tally : result.marking.tallies) {
     if (name_of(tally.group) == part.name)
-      return fmt::format("right output on {} of {}", tally.right, tally.problems);
+      return fmt::format("all output right on {} of {} tests{}", tally.right, tally.problems,
+                         tally.partly_right > 0 ? "; right elements in the others count half" : "");
   }
   if (part.name == "findings")
     return counted(std::ssize(result.evidence.findings), "finding") +
@@ -141,6 +142,7 @@ Page student_page(const Result& result) {
 
 Page teacher_page(std::span<const Result> results, const std::vector<std::string>& notes) {
   Page page{"The class", {Heading{1, "The class"}}};
+  const auto similar = similar_students(results);
   std::vector<double> marks;
   Table students{{{"student"}, {"mark", Align::right}, {"result"}, {"similar to"}}};
   for (const Result& result : results) {
@@ -150,7 +152,7 @@ Page teacher_page(std::span<const Result> results, const std::vector<std::string
                       !result.passed() ? short_reason(result)
                       : missed.empty() ? "pass"
                                        : "pass, but misses " + missed,
-                      listed(result.marking.similar_to, "and")});
+                      listed(similar[&result - results.data()], "and")});
   }
   if (!marks.empty()) {
     std::ranges::sort(marks);

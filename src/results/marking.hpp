@@ -52,6 +52,7 @@ struct Tally {
   SizeGroup group{};
   int right = 0;
   int problems = 0;
+  double partly_right = 0;  // The shares of right elements in the others, added up.
 };
 
 // All the weights of a mark add up to 100.

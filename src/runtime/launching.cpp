@@ -112,6 +112,9 @@ class Family {
     } catch (const emulator::OverBudget& over) {
       if (budget.spent > budget.total() / 2 && over.blocks_that_fit == 0)
         refuse_as_too_long(shape, used_up);
+      if (over.blocks_that_fit == 0)
+        refuse_as_too_long(
+            shape, "not one of its blocks ends in that time, so it may have an endless loop");
       refuse_as_too_long(
           shape,
           fmt::format("it would need about {:.0f} s; about {} of its {} blocks would fit",

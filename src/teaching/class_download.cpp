@@ -62,6 +62,7 @@ HandIn gathered(std::vector<NamedEntry> entries, Unpacking& unpacking) {
       if (own.is_receipt && fs::is_regular_file(path)) read_receipt(read_file(path), name);
       if (own.is_receipt) continue;
       if (is_cuda_source(path) || is_archive(path)) hand_in.submission = name_without_ending(path);
+      if (is_cuda_source(path) && !own.version.empty()) hand_in.latest = own.own_name;
       const bool keeps_name = !is_folder(path) && !is_hidden(own.own_name);
       fs::copy(path, fs::path(hand_in.folder) / (keeps_name ? own.own_name : ""),
                fs::copy_options::recursive | fs::copy_options::overwrite_existing |

@@ -35,6 +35,8 @@ bool sounds_like_a_size(const std::string& name) {
 class Draft {
  public:
   Draft(std::string id, const std::vector<Kernel>& kernels) : id_(std::move(id)) {
+    for (const auto& [name, source] : kernels.front().program->sources)
+      uses_y_ = uses_y_ || source.text().find("Idx.y") != std::string::npos;
     for (const Kernel& kernel : kernels) {
       for (const Parameter& parameter : signatures_.emplace_back(signature_of(kernel)).parameters)
         add(parameter);
@@ -52,7 +54,7 @@ class Draft {
   }
 
   std::string header() const {
-    return fmt::format("// gpulab: lab={} block={}\n", id_, to_string(tiling_of({}, sizes_).block));
+    return fmt::format("// gpulab: lab={} block={}\n", id_, uses_y_ ? "16x16" : "256");
   }
 
   std::string lab_json() const {
@@ -108,7 +110,7 @@ class Draft {
   }
 
   std::string starter() const {
-    std::string text = header() + "//\n// State the task here.\n";
+    std::string text = fmt::format("{}//\n// {}\n", header(), task_placeholder);
     for (const Signature& kernel : signatures_)
       text += fmt::format("\n__global__ void {} {{\n  // Your code.\n}}\n", to_string(kernel));
     return text;
@@ -151,6 +153,7 @@ class Draft {
   using Number = std::pair<std::string, std::string>;  // Its name and its declaration.
 
   std::string id_;
+  bool uses_y_ = false;
   std::vector<Signature> signatures_;
   std::vector<DraftBuffer> buffers_;
   std::vector<Number> numbers_;
@@ -162,7 +165,7 @@ class Draft {
 Files example_lab(const std::string& id) {
   Files files = files_under(embedded_files(), "examples/scale/");
   for (auto& [name, text] : files) {
-    for (const char* before : {"lab=", "\"id\": \"", "gpulab run ", "gpulab start ", "--labs "})
+    for (const char* before : {"lab=", "\"id\": \""})
       text = replace_all(text, fmt::format("{}scale", before), before + id);
     text = replace_all(text, "../../docs/", "");
   }
@@ -174,7 +177,7 @@ Files drafted_lab(const std::string& id, const std::filesystem::path& file) {
   const Draft draft(id, compile_user_file(file, gpu_model("h100").compiler_arch()));
   const std::string source(SourceText(read_source(file)).body());
   return {{"lab.json", draft.lab_json()},
-          {"lesson.md", fmt::format("# {}\n\n**Which question does this lab answer?**\n", id)},
+          {"lesson.md", fmt::format("# {}\n", id)},
           {reference_file, draft.reference()},
           {"starter.cu", draft.starter()},
           {"solution.cu", (read_header(source, file).empty() ? draft.header() : "") + source},

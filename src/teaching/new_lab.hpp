@@ -7,6 +7,8 @@
 
 namespace gpulab::teaching {
 
+inline constexpr std::string_view task_placeholder = "State the task here.";
+
 // examples/scale, under another name.
 Files example_lab(const std::string& id);
 

@@ -42,7 +42,7 @@ void give_mark(Result& result, const ExerciseSpec& exercise) {
   for (const Tally& tally : tallies) for_present += weight_of(tally.group, rubric);
   double share_right = 0;
   for (const Tally& tally : tallies) {
-    const double share = static_cast<double>(tally.right) / tally.problems;
+    const double share = (tally.right + tally.partly_right / 2) / tally.problems;
     const double of_outputs = for_present > 0 ? weight_of(tally.group, rubric) / for_present
                                               : 1.0 / static_cast<double>(tallies.size());
     add(name_of(tally.group), share, of_outputs * for_outputs);

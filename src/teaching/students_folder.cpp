@@ -46,7 +46,8 @@ void open_archives(HandIn& hand_in, Unpacking& unpacking) {
     throw UsageError("the archive holds another archive, and gpulab opens only one of a student's");
 }
 
-fs::path chosen_source(const fs::path& folder, const std::string& lab) {
+fs::path chosen_source(const HandIn& hand_in, const std::string& lab) {
+  const fs::path folder = hand_in.folder;
   std::vector<fs::path> sources = files_in(folder, is_cuda_source);
   const auto is_unnamed = [&](const fs::path& file) {
     const std::string named = lab_named_in(file);
@@ -55,6 +56,7 @@ fs::path chosen_source(const fs::path& folder, const std::string& lab) {
   if (!std::ranges::all_of(sources, is_unnamed)) std::erase_if(sources, is_unnamed);
   if (sources.empty()) throw UsageError("the folder has no .cu file");
   if (sources.size() == 1) return sources.front();
+  if (std::ranges::count(sources, folder / hand_in.latest) > 0) return folder / hand_in.latest;
 
   std::vector<std::string> names(sources.size());
   std::ranges::transform(sources, names.begin(),
@@ -93,7 +95,7 @@ fs::path Unpacking::new_folder() {
 void find_file(HandIn& hand_in, const std::string& lab, Unpacking& unpacking) try {
   if (hand_in.file.empty()) {
     if (files_in(hand_in.folder, is_cuda_source).empty()) open_archives(hand_in, unpacking);
-    hand_in.file = chosen_source(hand_in.folder, lab);
+    hand_in.file = chosen_source(hand_in, lab);
   }
   // Reading a pipe would wait for ever.
   if (std::error_code absent; !fs::is_regular_file(hand_in.file, absent))

@@ -17,6 +17,7 @@ struct HandIn {
   // Where its own files are. A temporary folder is left out of every name that is shown.
   std::string folder;
   bool is_temporary = false;
+  std::string latest;  // The source that was handed in last, where the download tells.
 
   std::string shown(std::string_view text) const;
 };

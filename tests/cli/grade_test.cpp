@@ -39,7 +39,9 @@ TEST_F(Grade, PassesEveryRightKernelOfTheCorpus) {
   EXPECT_GE(rows.size(), 15);
   for (const auto& [name, row] : rows) {
     EXPECT_EQ(row["status"], "pass") << name << row["reason"];
-    EXPECT_TRUE(row["similar_to"].empty()) << name << row["similar_to"];
+    // These two are the solution with one line changed.
+    const bool is_copy = name == "transpose-unpadded" || name == "compaction-counts-by-atomics";
+    EXPECT_EQ(row["similar_to"], is_copy ? Json::array({"solution"}) : Json::array()) << name;
   }
 }
 

@@ -59,7 +59,7 @@ TEST_F(Download, FromMoodle) {
   EXPECT_THAT(page, HasSubstr("<mark>     ^ out-of-bounds"));
   EXPECT_THAT(page, Not(HasSubstr("987654")));
   EXPECT_THAT(read_file(at("pages/index.html")),
-              testing::AllOf(HasSubstr("missing guard"), HasSubstr("&lt;b&gt;Wide")));
+              testing::AllOf(HasSubstr("missing guard"), HasSubstr("&#60;b&#62;Wide")));
   EXPECT_EQ(json("scope/=1+1/results.json")["score"], rows["=1+1"]["mark"]);
 }
 

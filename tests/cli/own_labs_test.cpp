@@ -144,9 +144,16 @@ TEST_F(OwnLab, ADerivedToleranceSeesALostTermAndANarrowType) {
   put("class/lost.cu", replace_all(solution, "c < cols", "c < cols - (cols > 2000)"));
   put("class/narrow.cu",
       "#include <cuda_fp16.h>\n" + replace_all(solution, "], sum)", "], float(__half(sum)))"));
+  put("class/short.cu", replace_all(solution, "c < cols", "c < min(cols, 64)"));
   const CommandRun outcome =
       run(shell_line({"grade", "class", "--labs", sample_labs / "row-sums"}));
-  EXPECT_THAT(outcome.out, Says("0 passed, 2 failed"));
+  EXPECT_THAT(outcome.out, Says("0 passed, 3 failed"));
+  EXPECT_THAT(outcome.out, Not(Says("rows for columns")));
+}
+
+TEST_F(OwnLab, FailsAKernelWithADefaultWrittenIntoIt) {
+  change("twice/solution.cu", "factor * in", "2.5f * in");
+  EXPECT_THAT(run("check twice/solution.cu --labs twice").out, Says("one value only"));
 }
 
 TEST_F(OwnLab, IsDraftedFromAKernel) {

@@ -32,7 +32,9 @@ Ending explain(const Arguments& arguments, Context& context) {
   } else {
     say("{}\n{}\n{}", render_markdown(lab.lesson, terminal), render_variants(lab, terminal),
         render_params(lab, terminal));
-    if (lab.exercise) say("\nTo write this kernel yourself: gpulab start {}\n", lab.id);
+    if (lab.exercise)
+      say("\nTo write this kernel yourself: gpulab start {}{}\n", lab.id,
+          arguments.has("--labs") ? " " + shell_line({"--labs", arguments.value("--labs")}) : "");
   }
   return Ending::passed;
 }

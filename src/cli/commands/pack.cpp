@@ -21,8 +21,13 @@ Ending pack(const Arguments& arguments, Context& /*context*/) {
     require_distinct(output, arguments.value("COURSE"));
     write_file(output, zipped(files));
   }
-  say("Wrote {}, with no solution in it:\n", output);
-  for (const auto& [name, text] : files) say("  {}\n", on_one_line(name));
+  say("Wrote {}, without solution.cu:\n", output);
+  for (const auto& [name, text] : files) {
+    const bool is_variant = name.ends_with(".cu") && name.find("starter") == std::string::npos &&
+                            !name.ends_with("example.cu");
+    say("  {}{}\n", on_one_line(name),
+        is_variant ? R"(  (a variant; "private": true keeps it back))" : "");
+  }
   say("Students begin with:\n  gpulab list --labs {}\n",
       shell_line({std::filesystem::path(output).filename()}));
   return Ending::passed;

@@ -133,7 +133,8 @@ Ending run_quiz(const Arguments& arguments, Context& context) {
                                                  : std::random_device{}());
   const auto questions = draw_questions(arguments, *context.course, random);
   if (questions.empty()) {
-    say("There is no question that you last answered wrongly.\n");
+    say("There is no question {}.\n",
+        arguments.has("--missed") ? "that you last answered wrongly" : "about this");
     return Ending::passed;
   }
 

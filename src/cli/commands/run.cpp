@@ -25,7 +25,10 @@ Plans plans_for(const Arguments& arguments, const Course& course) {
                      chosen.params.empty() ? "variant" : chosen.params.begin()->first);
   }
   Plans plans;
-  for (const LabSpec& lab : course.labs) plans.push_back(plan(lab, chosen, Scale::full));
+  for (const LabSpec& lab : course.labs) {
+    if (!lab.variants.empty()) plans.push_back(plan(lab, chosen, Scale::full));
+  }
+  if (plans.empty()) throw UsageError("no lab of this course has kernels of its own to run");
   return plans;
 }
 

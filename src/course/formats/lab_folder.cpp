@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "course/formats/json_keys.hpp"
 #include "course/formats/recipe_reader.hpp"
@@ -43,6 +44,30 @@ Settings read_settings(const Node& node, const LabSpec& lab) {
   return settings;
 }
 
+// Or a kernel would pass that has a parameter's default written into it.
+void vary_parameters(ExerciseSpec& exercise, const LabSpec& lab, const Node& params) {
+  for (const Node& entry : params.members()) {
+    const ParamSpec* const param = lab.param(entry.key());
+    if (param == nullptr || lab.problem({{param->name}}).empty() ||
+        exercise.fixed.contains(param->name) || exercise.small.contains(param->name))
+      continue;
+    const std::string& usual =
+        param->emulator_default.empty() ? param->gpu_default : param->emulator_default;
+    const double value =
+        parse_number(to_string(parse_sweep(*param, usual).front().value)).value_or(0);
+    const double step = param->type == ParamType::integer ? 1
+                        : value == 0                      ? 0.5
+                                                          : std::abs(value) / 2;
+    std::vector<Value> others = param->allowed;
+    if (others.empty()) {
+      others = {value + step <= param->max ? value + step : value - step};
+      if (entry.has("min")) others.emplace_back(param->min);
+      if (entry.has("max") && param->max <= 4 * value + 16) others.emplace_back(param->max);
+    }
+    for (const Value& other : others) exercise.also.push_back({{param->name, to_string(other)}});
+  }
+}
+
 // A starter with no header gets one. Another lab's name there would mark students by that lab.
 void name_lab_in_starters(ExerciseSpec& exercise, const LabSpec& lab, const LabFolder& folder) {
   for (std::size_t k = 0; k < exercise.parts.size(); ++k) {
@@ -75,6 +100,7 @@ ExerciseSpec read_exercise(const Node& root, const LabSpec& lab, const LabFolder
   }
   for (const Node& other : root["also_check"].items())
     exercise.also.push_back(read_settings(other, lab));
+  vary_parameters(exercise, lab, root["params"]);
   read_goals(exercise, root["goals"], commons);
   change_rubric(exercise.rubric, root["rubric"]);
   name_lab_in_starters(exercise, lab, folder);

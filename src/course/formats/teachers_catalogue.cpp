@@ -160,6 +160,7 @@ class CourseReader {
   void change_lab(LabSpec& lab, const Node& entry) {
     if (entry.has("title")) {
       const std::string old_heading = "# " + lab.title;
+      if (lab.summary == lab.title) lab.summary = entry["title"].text();
       lab.title = entry["title"].text();
       if (lab.lesson.starts_with(old_heading))
         lab.lesson.replace(0, old_heading.size(), "# " + lab.title);

@@ -31,6 +31,18 @@ std::string grades_csv(std::span<const Result> results) {
   return text;
 }
 
+std::vector<std::vector<std::string>> similar_students(std::span<const Result> results) {
+  std::map<std::string, std::string> students;
+  for (const Result& result : results)
+    students[result.marking.submission.value_or("")] = result.marking.student.value_or("");
+  students["solution"] = "the solution";
+  std::vector<std::vector<std::string>> all;
+  for (const Result& result : results) {
+    for (std::string& name : all.emplace_back(result.marking.similar_to)) name = students[name];
+  }
+  return all;
+}
+
 std::string mark_text(const Result& result) {
   return result.marking.mark ? fmt::format("{}", *result.marking.mark) : "";
 }

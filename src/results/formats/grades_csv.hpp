@@ -16,4 +16,7 @@ std::string short_reason(const Result& result);
 // Empty where there is no mark.
 std::string mark_text(const Result& result);
 
+// The `similar_to` of each result, with students' names in place of their submissions'.
+std::vector<std::vector<std::string>> similar_students(std::span<const Result> results);
+
 }  // namespace gpulab

@@ -178,6 +178,7 @@ void fields(Tally& tally, auto field) {
   field("group", tally.group);
   field("right", tally.right);
   field("problems", tally.problems);
+  field("partly_right", tally.partly_right);
 }
 
 void fields(MarkPart& part, auto field) {

@@ -68,7 +68,7 @@ Answer::Answer(const Recipe& recipe, const Params& problem, const HostArrays& be
                 });
     return;
   }
-  require_finite(recipe, problem);
+  require_finite(recipe, problem, before);
   derived_ = derive_tolerances(before, right_, [&](HostArrays changed) {
     return after_reference(recipe, problem, std::move(changed));
   });
@@ -95,14 +95,24 @@ Verdict Answer::judge(std::size_t array, std::span<const std::byte> actual) cons
   });
 }
 
-void Answer::require_finite(const Recipe& recipe, const Params& problem) const {
-  for (const HostArray& array : right_) {
-    for (Index i = 0; array.recipe().is_checked() && i < array.size(); ++i) {
-      if (std::isfinite(array.at(i))) continue;
+void Answer::require_finite(const Recipe& recipe, const Params& problem,
+                            const HostArrays& before) const {
+  for (std::size_t k = 0; k < right_.size(); ++k) {
+    for (Index i = 0; right_[k].recipe().is_checked() && i < right_[k].size(); ++i) {
+      if (std::isfinite(right_[k].at(i))) continue;
+      // What becomes of a number that is there already tells the causes apart.
+      constexpr double marker = 1234.5;
+      HostArrays again = before;
+      again[k].set(i, marker);
+      const double second = after_reference(recipe, problem, again)[k].at(i);
       throw LabError(
-          "{}/{} gives no number for {}[{}] at {}. It must write every element, and read none "
-          "outside its buffers. To add to an output, give it \"starts\": 0 in lab.json",
-          recipe.folder, reference_file, array.recipe().name, i, to_string(problem));
+          "{}/{} gives no number for {}[{}] at {}: {}", recipe.folder, reference_file,
+          right_[k].recipe().name, i, to_string(problem),
+          second == marker
+              ? "it does not write that element. Write it, or correct the length in lab.json"
+          : std::isfinite(second)
+              ? R"(it adds to that element, so give the buffer "starts": 0 in lab.json)"
+              : "it reads outside a buffer, or an input needs a range in lab.json");
     }
   }
 }

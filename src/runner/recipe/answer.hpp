@@ -23,7 +23,7 @@ class Answer {
   Verdict judge(std::size_t array, std::span<const std::byte> actual) const;
 
  private:
-  void require_finite(const Recipe& recipe, const Params& problem) const;
+  void require_finite(const Recipe& recipe, const Params& problem, const HostArrays& before) const;
 
   HostArrays right_;
   std::vector<std::vector<float>> derived_;  // The tolerance of each element, where none is stated.

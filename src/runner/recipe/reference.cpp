@@ -18,8 +18,9 @@ namespace {
 std::string compile_reference(const Recipe& recipe) {
   Files files = recipe.reference_files;
   files["gpulab_call.hpp"] = text_of(embedded_files(), "src/runner/recipe/reference_call.hpp");
-  files["gpulab_entry.cpp"] = R"(#include "gpulab_call.hpp"
-#include "reference.cpp"
+  files["gpulab_entry.cpp"] =
+      "#include \"gpulab_call.hpp\"\n#include \"reference.cpp\""
+      R"(
 extern "C" void gpulab_reference(const gpulab::ReferenceArgument* arguments) {
   gpulab::call_with(reference, arguments);
 })";

@@ -64,11 +64,11 @@ std::string render_failure(const Result& result, const std::string& file,
                            const Terminal& terminal) {
   const std::string verdict = terminal.paint(Style::bad, "FAIL") + "  ";
   if (is_whole_program(result)) {
-    const bool is_only_finding = result.failure()->cause == FailCause::finding;
-    return terminal.wrap(verdict,
-                         is_only_finding ? file + " prints the right output, but has a mistake"
-                                         : file + ": " + result.reason(),
-                         6) +
+    const auto& notes = result.remarks.notes;
+    const std::string fault = result.failure()->cause != FailCause::finding ? result.reason()
+                              : notes.empty() ? "it prints the right output, but has a mistake"
+                                              : notes.front();
+    return terminal.wrap(verdict, file + ": " + fault, 6) +
            (result.evidence.findings.empty() ? "" : "\n" + render_findings(result, terminal));
   }
   if (result.diagnosis() == nullptr) return terminal.wrap_with_log(verdict, result.reason(), 6);
@@ -160,7 +160,7 @@ std::string render_feedback(const Result& marked, const std::string& file,
 
 std::string render_hints(const std::vector<std::string>& hints, Index count,
                          const Terminal& terminal) {
-  if (hints.empty()) return "\nThere is nothing left to hint at.\n";
+  if (hints.empty()) return "\nThere is no hint for this.\n";
   std::string text = "\n";
   for (Index k = 0; k < std::min(count, std::ssize(hints)); ++k) {
     const std::string lead = fmt::format("Hint {} of {}.", k + 1, hints.size());

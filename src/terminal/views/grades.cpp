@@ -32,8 +32,9 @@ std::string summary_of(const Result& result, const Terminal& terminal) {
 
 std::string render_grades(std::span<const Result> results, const Terminal& terminal) {
   Definitions entries;
+  const auto similar = similar_students(results);
   for (const Result& result : results) {
-    const auto& alike = result.marking.similar_to;
+    const auto& alike = similar[entries.size()];
     entries.emplace_back(
         result.marking.student.value_or(""),
         (result.marking.mark ? mark_text(result) + "  " : "") + summary_of(result, terminal) +

@@ -24,6 +24,7 @@ std::string help_of(const ParamSpec& param) {
 std::string render_params(const LabSpec& lab, const Terminal& terminal) {
   Definitions entries;
   for (const ParamSpec& param : lab.params) entries.emplace_back("--" + param.name, help_of(param));
+  if (entries.empty()) return "";
   return terminal.paint(Style::bold, "Parameters") + "\n" + render_definitions(entries, terminal) +
          "  A list (64,128) or a range (32:1024:x2, 1:8:+1) sweeps a parameter.\n";
 }
@@ -33,6 +34,7 @@ std::string render_variants(const LabSpec& lab, const Terminal& terminal) {
   for (const VariantSpec& variant : lab.variants) {
     entries.emplace_back(variant.id, (variant.baseline ? "the baseline: " : "") + variant.summary);
   }
+  if (entries.empty()) return "";
   return terminal.paint(Style::bold, "Variants") + "\n" + render_definitions(entries, terminal);
 }
 
