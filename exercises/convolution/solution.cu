@@ -1,5 +1,6 @@
 // gpulab: lab=convolution block=32x8
-// The block loads its pixels, their halo and the weights once, into shared memory.
+// The block loads its pixels, the border around them (the halo) and the weights into shared memory
+// once.
 
 constexpr int radius = 3, side = 2 * radius + 1;
 

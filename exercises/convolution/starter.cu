@@ -1,19 +1,20 @@
 // gpulab: lab=convolution block=32x8
 //
-// Filter an image of `rows` rows of `cols` pixels. out at (x, y) is the sum, for i and j from 0
-// to side - 1, of weights[j * side + i] times `in` at (x + i - radius, y + j - radius). Past an
-// edge, take the nearest pixel that exists. out starts out unwritten.
+// Filter an image that has `rows` rows of `cols` pixels. `out` at (x, y) is the sum, for i and j
+// from 0 to side - 1, of weights[j * side + i] times `in` at (x + i - radius, y + j - radius). For
+// a position outside the image, use the nearest pixel on its edge. `out` is not initialised.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   convolve<<<{ceil(cols / tile.x), ceil(rows / tile.y)}, block>>>(in, weights, out, cols, rows);
 //
-// `block` on the first line is the threads in a block. Add tile=32 or tile=32x8 there if a block
-// is to cover that many elements and not one for each thread, or shared=BYTES for an extern
-// __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)
+//   shared=BYTES          the size of an extern __shared__ array
 //
-// `gpulab check convolution.cu` tries it; add --hint if you are stuck. `gpulab explain
-// convolution` is the lesson.
+// To test your code, run `gpulab check convolution.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain convolution`.
 
 constexpr int radius = 3, side = 2 * radius + 1;
 

@@ -1,5 +1,6 @@
 // gpulab: lab=histogram block=256 tile=16384
-// Each block counts in bins of its own, and covers enough bytes to pay for merging them.
+// Each block counts into its own bins in shared memory. It processes many bytes, so the cost of
+// merging its bins at the end is small.
 
 __global__ void histogram(const unsigned char* in, unsigned* bins, size_t n) {
   __shared__ unsigned own[256];

@@ -1,18 +1,20 @@
 // gpulab: lab=histogram block=256
 //
-// Count how often each of the 256 values occurs among n bytes.
+// Count how often each of the 256 possible values occurs in an array of n bytes.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   bins[0] = ... = bins[255] = 0;
 //   histogram<<<ceil(n / tile), block>>>(in, bins, n);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check histogram.cu` tries it; add --hint if you are stuck. `gpulab explain histogram`
-// is the lesson.
+// To test your code, run `gpulab check histogram.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain histogram`.
 
 __global__ void histogram(const unsigned char* in, unsigned* bins, size_t n) {
   // Your code.

@@ -1,5 +1,5 @@
 // gpulab: lab=map-reduce block=256 tile=4096
-// Each thread takes many elements, and each warp makes one pair of atomics.
+// Each thread processes many elements, and each warp performs only two atomic operations.
 
 __global__ void square_extremes(const float* in, float* smallest, float* largest, size_t n) {
   float low = INFINITY, high = 0;

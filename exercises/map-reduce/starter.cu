@@ -1,21 +1,23 @@
 // gpulab: lab=map-reduce block=256
 //
-// Square each of n numbers, and find the smallest and the largest square. There is no atomic
-// minimum of floats, but floats that are not negative compare as their bits do, so
-// atomicMin((int*)smallest, __float_as_int(x)) works here.
+// Square each of n numbers, and find the smallest and the largest square. CUDA has no atomic
+// minimum for floats. But non-negative floats have the same order as their bits read as integers,
+// so atomicMin((int*)smallest, __float_as_int(x)) works here.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   *smallest = INFINITY;
 //   *largest = 0;
 //   square_extremes<<<ceil(n / tile), block>>>(in, smallest, largest, n);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check map-reduce.cu` tries it; add --hint if you are stuck. `gpulab explain
-// map-reduce` is the lesson.
+// To test your code, run `gpulab check map-reduce.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain map-reduce`.
 
 __global__ void square_extremes(const float* in, float* smallest, float* largest, size_t n) {
   // Your code.

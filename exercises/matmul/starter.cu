@@ -1,18 +1,19 @@
 // gpulab: lab=matmul block=16x16 tile=16
 //
-// Multiply two matrices: c = a b. a has m rows of k elements, b has k rows of n, and c has m
-// rows of n, each one row after another. c starts out unwritten.
+// Multiply two matrices: c = a * b. `a` has m rows and k columns, `b` has k rows and n columns, and
+// `c` has m rows and n columns. All are stored row by row. `c` is not initialised.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   matmul<<<{ceil(n / tile.x), ceil(m / tile.y)}, block>>>(a, b, c, m, n, k);
 //
-// `block` on the first line is the threads in a block. Add tile=32 or tile=32x8 there if a block
-// is to cover that many elements and not one for each thread, or shared=BYTES for an extern
-// __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)
+//   shared=BYTES          the size of an extern __shared__ array
 //
-// `gpulab check matmul.cu` tries it; add --hint if you are stuck. `gpulab explain matmul` is the
-// lesson.
+// To test your code, run `gpulab check matmul.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain matmul`.
 
 __global__ void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
   // Your code.

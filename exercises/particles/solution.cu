@@ -1,5 +1,6 @@
 // gpulab: lab=particles block=256
-// Neighbouring threads take neighbouring particles, in all six arrays.
+// Neighbouring threads update neighbouring particles, so the accesses to all six arrays are
+// coalesced.
 
 __global__ void update(float* x, float* y, float* z, const float* vx, const float* vy,
                        const float* vz, float dt, size_t n) {

@@ -1,18 +1,20 @@
 // gpulab: lab=particles block=256
 //
-// Move n particles by one step, in place: each position grows by its velocity times dt. Each
-// coordinate has an array of its own.
+// Move n particles by one time step, in place: add velocity * dt to each position. Each coordinate
+// has its own array.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   update<<<ceil(n / tile), block>>>(x, y, z, vx, vy, vz, dt, n);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check particles.cu` tries it; add --hint if you are stuck. `gpulab explain particles`
-// is the lesson.
+// To test your code, run `gpulab check particles.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain particles`.
 
 __global__ void update(float* x, float* y, float* z, const float* vx, const float* vy,
                        const float* vz, float dt, size_t n) {

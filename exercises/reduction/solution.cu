@@ -1,5 +1,6 @@
 // gpulab: lab=reduction block=256 tile=4096
-// A sum in each thread, a tree in each block, and one atomic at the end.
+// Each thread adds up its own elements, each block combines these sums in a tree, and one thread of
+// each block adds the result to the total with an atomic operation.
 
 __global__ void reduce(const float* in, float* total, size_t n) {
   __shared__ float sums[256];

@@ -1,18 +1,20 @@
 // gpulab: lab=reduction block=256
 //
-// Add up n numbers into *total. The order is up to you.
+// Add up n numbers into *total. You may add them in any order.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   *total = 0;
 //   reduce<<<ceil(n / tile), block>>>(in, total, n);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check reduction.cu` tries it; add --hint if you are stuck. `gpulab explain reduction`
-// is the lesson.
+// To test your code, run `gpulab check reduction.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain reduction`.
 
 __global__ void reduce(const float* in, float* total, size_t n) {
   // Your code.

@@ -1,7 +1,8 @@
 // gpulab: lab=scan block=256
-// One scan over a block serves both levels.
+// The same block-wide scan is used for the tiles and for their totals.
 
-// The sum of the values of all earlier threads. `all` gets that of the whole block.
+// Returns the sum of the values of all earlier threads in the block. Sets `all` to the sum over the
+// whole block.
 __device__ unsigned sum_before(unsigned value, unsigned& all) {
   __shared__ unsigned of_warp[32];
   const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;

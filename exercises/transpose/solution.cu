@@ -1,6 +1,6 @@
 // gpulab: lab=transpose block=32x8 tile=32
-// The tile is read by rows and written by rows. It turns in shared memory, where one more column
-// spreads each column over all the banks.
+// The block reads and writes global memory by rows, and transposes the tile in shared memory. One
+// extra column of padding spreads each column of the tile over all 32 banks.
 
 __global__ void transpose(const float* in, float* out, int rows, int cols) {
   __shared__ float tile[32][33];

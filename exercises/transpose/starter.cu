@@ -1,18 +1,19 @@
 // gpulab: lab=transpose block=32x32
 //
-// Transpose a matrix. `in` has `rows` rows of `cols` elements, one row after another, and `out`
-// has `cols` rows of `rows`. out starts out unwritten.
+// Transpose a matrix. `in` has `rows` rows of `cols` elements, and `out` has `cols` rows of `rows`
+// elements. Both are stored row by row. `out` is not initialised.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   transpose<<<{ceil(cols / tile.x), ceil(rows / tile.y)}, block>>>(in, out, rows, cols);
 //
-// `block` on the first line is the threads in a block. Add tile=32 or tile=32x8 there if a block
-// is to cover that many elements and not one for each thread, or shared=BYTES for an extern
-// __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)
+//   shared=BYTES          the size of an extern __shared__ array
 //
-// `gpulab check transpose.cu` tries it; add --hint if you are stuck. `gpulab explain transpose`
-// is the lesson.
+// To test your code, run `gpulab check transpose.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain transpose`.
 
 __global__ void transpose(const float* in, float* out, int rows, int cols) {
   // Your code.

@@ -1,5 +1,5 @@
 // gpulab: lab=vector-add block=256 tile=1024
-// Four elements a thread, in 16-byte loads. The last few go one by one.
+// Each thread adds four elements, using 16-byte loads. The last few elements are added one by one.
 
 __global__ void add(const float* a, const float* b, float* sum, size_t n) {
   const size_t first = 4 * (size_t{blockIdx.x} * blockDim.x + threadIdx.x);

@@ -1,17 +1,19 @@
 // gpulab: lab=vector-add block=256
 //
-// Add two vectors: sum[i] = a[i] + b[i], for each i below n. sum starts out unwritten.
+// Add two vectors: sum[i] = a[i] + b[i], for each i below n. `sum` is not initialised.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   add<<<ceil(n / tile), block>>>(a, b, sum, n);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check vector-add.cu` tries it; add --hint if you are stuck. `gpulab explain
-// vector-add` is the lesson.
+// To test your code, run `gpulab check vector-add.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain vector-add`.
 
 __global__ void add(const float* a, const float* b, float* sum, size_t n) {
   // Your code.

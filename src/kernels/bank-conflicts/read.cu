@@ -1,5 +1,6 @@
-// Lane k reads element k * stride of a table in shared memory, over and over. With Pad, the table
-// has a spare word after every 32, which moves each row of it along by one bank.
+// The thread in lane k of each warp repeatedly reads element k * stride of a table in shared
+// memory. With Pad, the table has one unused word after every 32, which shifts each row by one
+// bank.
 template <bool Pad>
 __device__ unsigned word_of(unsigned element) {
   return Pad ? element + element / 32 : element;
@@ -12,7 +13,7 @@ __global__ void read_strided(const unsigned* in, unsigned* sums, unsigned* word_
   for (unsigned k = threadIdx.x; k < elements; k += blockDim.x) table[word_of<Pad>(k)] = in[k];
   __syncthreads();
 
-  // Without volatile, the compiler would read once and multiply.
+  // Without volatile, the compiler would read the word once and multiply it by `reads`.
   const unsigned word = word_of<Pad>(threadIdx.x % 32 * stride);
   const volatile unsigned* const mine = &table[word];
   unsigned sum = 0;

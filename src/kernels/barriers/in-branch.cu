@@ -1,5 +1,6 @@
-// Broken on purpose: the last thread needs nobody's result, so it seems that it need not wait. But
-// a barrier counts every thread of the block, and what happens if one goes round it is undefined.
+// This kernel is wrong on purpose. The last thread needs no other thread's result, so it skips
+// __syncthreads(). But every thread of the block must reach the barrier. If one thread skips it,
+// the behaviour is undefined.
 #include "smoothed.cuh"
 
 __global__ void smooth_twice(const float* in, float* out, size_t n) {

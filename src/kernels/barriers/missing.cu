@@ -1,5 +1,5 @@
-// Broken on purpose: the barrier is gone, so a thread may read its neighbour's result before it has
-// been written. On a GPU this is right for most elements, most of the time.
+// This kernel is wrong on purpose. It has no barrier, so a thread may read its neighbour's result
+// before it has been written. On a GPU, most elements are still correct in most runs.
 #include "smoothed.cuh"
 
 __global__ void smooth_twice(const float* in, float* out, size_t n) {

@@ -1,6 +1,6 @@
-// Smooths twice. The second step needs a neighbour's result from the first, so the block shares its
-// results and waits at a barrier until all are there. No barrier reaches the next block, so the
-// last thread works its neighbour's result out again.
+// Smooths the array twice. The second step needs a neighbour's result from the first step, so the
+// threads write their results to shared memory and wait at a barrier. A barrier works only within
+// one block, so the last thread computes its neighbour's result itself.
 #include "smoothed.cuh"
 
 __global__ void smooth_twice(const float* in, float* out, size_t n) {

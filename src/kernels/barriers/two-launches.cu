@@ -1,6 +1,6 @@
-// One step, launched twice. The second launch starts only when every block of the first has ended,
-// so the gap between them is a barrier for the whole grid. Its price is a trip through global
-// memory.
+// This kernel does one step, and is launched twice. The second launch starts only when every block
+// of the first has finished, which acts as a barrier for the whole grid. The cost is that the first
+// step's results are written to global memory and read again.
 #include "smoothed.cuh"
 
 __global__ void smooth_once(const float* in, float* out, size_t n) {

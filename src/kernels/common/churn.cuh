@@ -1,5 +1,5 @@
-// Arithmetic to keep a thread busy: `steps` multiply-adds, each of which needs the one before.
-// The multiplier comes from the host, so that the compiler cannot work the loop out in advance.
+// Arithmetic that keeps a thread busy: `steps` multiply-adds, each of which depends on the previous
+// one. The multiplier comes from the host, so the compiler cannot compute the result in advance.
 #pragma once
 
 __device__ inline unsigned churn(unsigned x, unsigned multiplier, unsigned increment, int steps) {

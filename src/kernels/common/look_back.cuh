@@ -1,20 +1,22 @@
-// How a block learns the sum of all the blocks before it, without a second launch.
+// Decoupled look-back: a block gets the sum of all earlier blocks without a second kernel launch.
 //
-// It posts its own total at once. Then it adds up the posts of the blocks before it, nearest first,
-// until it meets one that already holds a running total, and posts a running total of its own.
-// GPUs start blocks in order, so the wait is short. But CUDA does not promise that order, so a lane
-// that has waited too long counts the missing block's total itself.
+// The block first publishes its own total in a Post. Then it adds up the posts of earlier blocks,
+// nearest first, until it finds one that holds a running total (the sum up to and including that
+// block). Finally it publishes its own running total.
+//
+// In practice GPUs start blocks in order, so the wait is short. CUDA does not guarantee that order,
+// so a thread that has waited too long computes the missing block's total itself.
 #pragma once
 
 #include "overlap.cuh"
 #include "warp_scan.cuh"
 
-// The kind of total and its value share one word, so that nobody can see one without the other.
-// The kernel before clears all posts. Each has a sector to itself, or blocks that keep reading one
-// post would hold up the writing of its neighbours.
+// The kind of total and its value are stored in one word, so they are always read together. The
+// previous kernel clears all posts. Each post has its own 32-byte sector. Otherwise, blocks that
+// keep reading one post would delay the writes to its neighbours.
 using Total = unsigned long long;
 constexpr Total own_total = 1ull << 32, running_total = 2ull << 32;
-constexpr int patience = 1024;  // Reads of one post.
+constexpr int patience = 1024;  // How often a thread reads one post before it gives up.
 
 struct alignas(32) Post {
   Total total;
@@ -27,7 +29,7 @@ struct alignas(32) Post {
   }
 };
 
-// For one whole warp, which reads 32 posts at a time.
+// All threads of one warp must call this. The warp reads 32 posts at a time.
 template <class Recount>
 __device__ unsigned look_back(Post* posts, unsigned total, Recount total_of_block) {
   const int lane = threadIdx.x % 32;

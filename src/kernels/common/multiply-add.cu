@@ -1,5 +1,6 @@
-// Work whose weight can be dialled: each element is read, goes through `steps` multiply-adds, and
-// is written. The multiplier comes from the host, so the compiler cannot shorten the loop.
+// A kernel with an adjustable amount of arithmetic: it reads each element, applies `steps`
+// multiply-adds, and writes the result. The multiplier comes from the host, so the compiler cannot
+// shorten the loop.
 
 constexpr int per_thread = 4;  // One float4.
 

@@ -1,5 +1,5 @@
-// Four neighbouring elements of a matrix's row, moved by one instruction where that is possible:
-// inside the matrix, and on a 16-byte boundary. `col` is a multiple of 4.
+// A quad is four neighbouring elements in a row of a matrix. One instruction loads or stores a quad
+// if it is inside the matrix and aligned to 16 bytes. `col` must be a multiple of 4.
 #pragma once
 
 __device__ inline float4& quad_at(float& first) { return reinterpret_cast<float4&>(first); }

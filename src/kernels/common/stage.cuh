@@ -1,11 +1,11 @@
-// Copies a warp's share of an array into shared memory. An asynchronous copy passes through no
-// register, so a warp can have many kilobytes on their way at once.
+// Copies a warp's part of an array into shared memory. An asynchronous copy does not pass the data
+// through registers, so a warp can have many kilobytes in flight (requested but not yet received).
 #pragma once
 
 #include <cuda_pipeline_primitives.h>
 
-// While blocks wait for each other, memory would stand idle. So each also has L2 fetch what a block
-// some way after it will want.
+// Memory would be idle while blocks wait for each other. So each block also prefetches into L2 the
+// data that a later block will need.
 template <int Count, class T>
 __device__ void fetch_ahead(const T* in, size_t first, size_t n) {
 #if __CUDA_ARCH__ >= 900
@@ -16,7 +16,7 @@ __device__ void fetch_ahead(const T* in, size_t first, size_t n) {
 #endif
 }
 
-// Takes `Count` 4-byte elements from in[first], with `filler` for those past in[n - 1].
+// Copies `Count` 4-byte elements, starting at in[first]. Elements past in[n - 1] become `filler`.
 template <int Count, class T>
 __device__ void stage(T* share, const T* in, size_t first, size_t n, T filler) {
   const unsigned lane = threadIdx.x % 32;

@@ -1,10 +1,10 @@
-// From the total of each warp to the sum of all the warps before it, in the whole grid. Each block
-// has a tile of the input, and `weight` says what an element of that adds to the sum.
+// Given the total of each warp, computes the sum of all earlier warps in the whole grid. Each block
+// has one tile of the input, and `weight` returns what an element adds to the sum.
 #pragma once
 
 #include "look_back.cuh"
 
-// One thread's part of the sum over in[0] to in[count - 1]. That is a whole number of quads.
+// Returns this thread's part of the sum over in[0] to in[count - 1]. `count` is a multiple of 4.
 template <int Threads, class T, class Weight>
 __device__ unsigned recount(const T* in, unsigned count, Weight weight) {
   struct alignas(16) Quad {
@@ -28,8 +28,8 @@ __device__ unsigned recount(const T* in, unsigned count, Weight weight) {
   return sum;
 }
 
-// If the input is short, a block simply reads all that lies before its tile. That is quicker than
-// asking the other blocks, and needs no posts.
+// If the input is short, a block reads all the elements before its tile itself. That is faster than
+// waiting for the other blocks, and needs no posts.
 template <int Warps, int Tile, bool IsShort, class T, class Weight>
 __device__ unsigned sum_before_warp(unsigned warp_total, const T* in, Weight weight, Post* posts) {
   __shared__ unsigned of_warp[Warps], recounted[Warps];

@@ -1,5 +1,6 @@
-// An element's place is the number of elements kept before it: an exclusive scan of ones and zeros.
-// Nobody queues and the order holds, but the data cross memory several times.
+// An element's output index is now the number of elements kept before it, which is an exclusive
+// scan of ones and zeros. There are no atomics and the order is preserved, but the data are read
+// from and written to global memory several times.
 #include "../scan/shuffle.cu"
 
 __global__ void mark(const float* in, float limit, unsigned* marks, size_t n) {

@@ -1,6 +1,7 @@
-// Marking, scanning and scattering in one pass, with the look-back of the tuned scan. Each warp
-// closes the gaps in its share of a tile in shared memory, learns how many were kept before it, and
-// writes its own out as one run. Watch the sectors loaded fall to the input's alone.
+// Marking, scanning and scattering now happen in one pass, using the look-back of the tuned scan.
+// Each warp compacts its part of a tile in shared memory, finds how many elements were kept before
+// it, and writes its own to consecutive addresses. Watch the sectors loaded fall to just those of
+// the input.
 #include "../common/stage.cuh"
 #include "../common/sum_before.cuh"
 
@@ -18,7 +19,7 @@ __global__ void __launch_bounds__(32 * Warps)
   for (int row = 0; row < Share / 32; ++row) values[row] = share[row * 32 + lane];
   __syncwarp();
 
-  // A ballot is a warp's scan of ones and zeros: count the votes of the lanes before.
+  // A ballot gives one bit for each thread. Counting the bits of the lower lanes scans the warp.
   const auto is_kept = [=](float value) { return value < limit; };
   unsigned length = 0;
 #pragma unroll

@@ -1,5 +1,6 @@
-// All lanes want the same weight at the same moment, which is what constant memory is made for: its
-// cache hands one word to a whole warp, as quickly as a register. Watch the global loads halve.
+// The weights are now in constant memory. All threads of a warp read the same weight at the same
+// time, and the constant cache broadcasts it to them as fast as a register read. Watch the global
+// loads halve.
 #include "planes.cuh"
 
 __constant__ float weights[31 * 31];

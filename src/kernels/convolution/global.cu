@@ -1,5 +1,5 @@
-// One thread a pixel. Each term of its sum takes two loads from global memory: a pixel and a
-// weight.
+// Each thread computes one pixel. Each term of its sum needs two loads from global memory: a pixel
+// and a weight.
 #include "planes.cuh"
 
 template <int Radius>

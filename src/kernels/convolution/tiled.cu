@@ -1,6 +1,6 @@
-// Neighbouring threads want nearly the same pixels. So the block loads its tile once, with a halo
-// of Radius pixels round it, and the sums read shared memory. Watch the global loads all but
-// vanish.
+// Neighbouring threads need almost the same pixels. So the block now loads its tile into shared
+// memory once, with a border (the halo) of Radius pixels, and computes the sums from there. Watch
+// the global loads fall to a small fraction.
 #include "planes.cuh"
 
 __constant__ float weights[31 * 31];
@@ -12,7 +12,8 @@ __global__ void __launch_bounds__(Tile* Tile)
   __shared__ float tile[padded][padded];
   const int left = blockIdx.x * Tile, top = blockIdx.y * Tile;
 
-  // With its halo the tile has more pixels than the block has threads, so some load several.
+  // The tile and its halo have more pixels than the block has threads, so some threads load
+  // several.
   for (int k = threadIdx.y * Tile + threadIdx.x; k < padded * padded; k += Tile * Tile) {
     const int i = k % padded, j = k / padded;
     tile[j][i] = clamped(in, left + i - Radius, top + j - Radius, width, height);

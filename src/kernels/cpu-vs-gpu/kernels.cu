@@ -1,6 +1,6 @@
-// Two kinds of work. In multiply_add no element needs another, so every thread of the GPU can help.
-// In xorshift, a random number generator, each step needs the one before, so one thread does it all
-// while the rest stand idle.
+// Two kinds of work. In multiply_add the elements are independent, so the whole GPU can work in
+// parallel. In xorshift, a random number generator, each step depends on the previous one, so one
+// thread does all the work and the rest of the GPU is idle.
 #include "../common/multiply-add.cu"
 
 __global__ void xorshift(const float* seed, float* out, long long steps) {

@@ -1,5 +1,6 @@
-// The paths differ only in a number, so that number is computed and the branch goes. Lanes may hold
-// different data for free; only different instructions cost. Watch the divergent branches.
+// The paths differ only in one number, so this variant computes that number and has no branch
+// between paths. Threads of a warp can use different data at no cost; only different instructions
+// cost time. Watch the divergent branches.
 #include "../common/churn.cuh"
 
 template <int Paths>

@@ -1,5 +1,6 @@
-// Element i needs path i % Paths, and thread i takes element i. So neighbouring lanes disagree, and
-// their warp runs each path in turn while the other lanes wait. Watch the active lanes.
+// Thread i processes element i, which needs path i % Paths. So threads of one warp take different
+// branches (divergence). The warp runs one path after the other, and the threads that are not on
+// the current path wait. Watch the active lanes.
 #include "paths.cuh"
 
 template <int Paths>

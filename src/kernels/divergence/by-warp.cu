@@ -1,5 +1,5 @@
-// The same branches, but the elements are dealt out so that all lanes of a warp need the same path.
-// A branch that a whole warp takes costs nothing: watch the active lanes return to 32.
+// The branches are the same, but the elements are now assigned so that all threads of a warp take
+// the same path. The warp then runs only that path. Watch the active lanes return to 32.
 #include "paths.cuh"
 
 template <int Paths>

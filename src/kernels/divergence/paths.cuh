@@ -2,7 +2,7 @@
 
 #include "../common/churn.cuh"
 
-// Unrolled, this is an if for each path, with a loop of its own inside.
+// After unrolling, there is one `if` for each path, and each contains its own loop.
 template <int Paths>
 __device__ unsigned follow(unsigned path, unsigned x, unsigned multiplier, int steps) {
 #pragma unroll

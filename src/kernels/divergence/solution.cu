@@ -1,5 +1,5 @@
 // gpulab: lab=divergence block=256
-// The paths differ only in a number, so there need be no branch at all.
+// The paths differ only in one number, so they need no branch.
 
 __global__ void follow_paths(const unsigned* in, unsigned* out, size_t n, unsigned multiplier,
                              int steps) {

@@ -1,19 +1,21 @@
 // gpulab: lab=divergence block=256
 //
-// Each element follows one of two paths. Start from x = in[i]. If i is even, repeat x = x *
-// multiplier + 1, `steps` times; if it is odd, repeat x = x * multiplier + 3. Then out[i] = x.
-// out starts out unwritten.
+// Each element follows one of two paths. Start with x = in[i]. If i is even, repeat
+// x = x * multiplier + 1, `steps` times. If i is odd, repeat x = x * multiplier + 3 instead. Then
+// set out[i] = x. `out` is not initialised.
 //
-// It is launched like this, at many sizes, and most are no multiple of anything:
+// gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
+// multiple of the block size.
 //
 //   follow_paths<<<ceil(n / tile), block>>>(in, out, n, multiplier, steps);
 //
-// `block` on the first line is the threads in a block. Add tile=N there if a block is to cover N
-// elements and not one for each thread, grid=N for a fixed number of blocks, or shared=BYTES for
-// an extern __shared__ array.
+// On the first line of this file, `block` is the number of threads per block. You can also set:
+//   tile=N        the number of elements that each block covers (the default is one per thread)
+//   grid=N        a fixed number of blocks
+//   shared=BYTES  the size of an extern __shared__ array
 //
-// `gpulab check divergence.cu` tries it; add --hint if you are stuck. `gpulab explain
-// divergence` is the lesson.
+// To test your code, run `gpulab check divergence.cu`. Add --hint if you need help.
+// To read the lesson, run `gpulab explain divergence`.
 
 __global__ void follow_paths(const unsigned* in, unsigned* out, size_t n, unsigned multiplier,
                              int steps) {

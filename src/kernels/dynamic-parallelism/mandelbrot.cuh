@@ -3,13 +3,13 @@
 struct Picture {
   unsigned* dwells;
   int side;
-  float pixel;  // The distance between two of them, in the complex plane.
+  float pixel;  // The distance between two pixels in the complex plane.
   unsigned limit;
 
   __device__ unsigned& at(int x, int y) const { return dwells[size_t(y) * side + x]; }
 
-  // How many steps of z = z * z + c it takes to escape. The intrinsics forbid fused multiply-adds,
-  // so that any CPU gets the same bits.
+  // Returns how many steps of z = z * z + c it takes until z escapes. The intrinsics prevent fused
+  // multiply-adds, so that any CPU computes exactly the same result.
   __device__ unsigned dwell(int x, int y) const {
     const float cx = __fmul_rn(x, pixel) - 1.75f, cy = __fmul_rn(y, pixel) - 1.125f;
     float zx = cx, zy = cy;

@@ -1,5 +1,5 @@
-// One thread a pixel. Most of the time goes into the inside of the set, where every pixel runs to
-// the limit only to give the same answer as its neighbours.
+// Each thread computes one pixel. Most of the time is spent inside the Mandelbrot set, where every
+// pixel runs to the step limit and gets the same result as its neighbours.
 #include "mandelbrot.cuh"
 
 __global__ void per_pixel(unsigned* dwells, int side, float pixel, unsigned limit) {

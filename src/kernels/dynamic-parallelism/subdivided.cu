@@ -1,6 +1,7 @@
-// A block now takes a square and computes only its border. If that is all of one colour, so is the
-// inside, since the set has no islands. If not, the block launches a grid of smaller squares. The
-// GPU finds out where the work is, and spends its threads there, without asking the host.
+// Each block now takes a square and first computes only its border. If the border has one colour,
+// the inside has that colour too, because the set is connected. Otherwise the block launches a
+// child grid of smaller squares. So the GPU uses threads only where they are needed, without help
+// from the host.
 #include "mandelbrot.cuh"
 
 constexpr int split = 4;  // A square becomes split x split smaller ones.

@@ -1,5 +1,5 @@
-// Each block counts into bins of its own, in shared memory, and adds them to the real ones once at
-// the end. Only the threads of one block now compete. Watch the global atomics fall.
+// Each block now counts into its own bins in shared memory, and adds them to the global bins once
+// at the end. While counting, only the threads of one block compete. Watch the global atomics fall.
 __global__ void histogram_private(const unsigned char* in, unsigned* bins, size_t n) {
   __shared__ unsigned own[256];
   for (unsigned bin = threadIdx.x; bin < 256; bin += blockDim.x) own[bin] = 0;

@@ -1,6 +1,7 @@
-// Each lane now has its own copy of the bins, all in its own bank. Whatever the data, no two lanes
-// of a warp ever meet: watch the wavefronts fall to one for each atomic. And the bytes come
-// sixteen at a time, with the next sixteen already on their way.
+// There is now one copy of the bins for each of the 32 lanes, and each copy is in its own bank. So
+// a warp has no bank conflicts for any input: watch the wavefronts (passes over the banks) fall to
+// one for each atomic. Each thread also loads 16 bytes at a time, and requests the next 16 before
+// it counts them.
 #include "../common/overlap.cuh"
 
 constexpr int block_size = 1024;
@@ -39,9 +40,9 @@ __global__ void __launch_bounds__(block_size)
 
   if (t >= 256) return;
   unsigned count = 0;
-  for (unsigned k = 0; k < 32; ++k) count += own[t][(t + k) % 32];  // Each lane in another bank.
+  for (unsigned k = 0; k < 32; ++k) count += own[t][(t + k) % 32];  // No bank conflicts.
   if (gridDim.x == 1) {
-    bins[t] = count;  // So a single block needs no kernel before it, to clear the bins.
+    bins[t] = count;  // With one block, no earlier kernel has to clear the bins.
   } else {
     wait_for_last_kernel();
     atomicAdd(&bins[t], count);

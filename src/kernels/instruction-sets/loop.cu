@@ -1,5 +1,5 @@
-// One loop, which each lane leaves at a different time. A predicate is not enough now, since the
-// warp has to jump back for as long as any lane needs to. Watch the active lanes fall.
+// A loop that each thread leaves at a different time. A predicate is not enough here, because the
+// warp must jump back while any of its threads is still in the loop. Watch the active lanes fall.
 __global__ void halve_until_odd(unsigned* data, unsigned* before, unsigned n) {
   const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;

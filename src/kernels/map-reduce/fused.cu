@@ -1,5 +1,6 @@
-// One pass. Each square goes from the multiplier straight into both searches, and never reaches
-// memory: watch the sectors loaded fall to a third, and those stored to almost none.
+// The three kernels are now fused into one pass. Each square is used at once for both the minimum
+// and the maximum, and is never written to memory. Watch the sectors loaded fall to a third, and
+// the sectors stored fall to almost zero.
 #include "../reduction/grid-stride.cu"
 
 __global__ void square_min_max(const float* in, float* mins, float* maxs, size_t n) {

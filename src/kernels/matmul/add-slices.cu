@@ -1,5 +1,6 @@
-// Adds up the products of the slices of k. The order is fixed, so every run gives the same bits,
-// which atomics would not. Threads along x take quads of C, and those along y share the slices.
+// Adds up the partial products of the slices of k. The order is fixed, so every run gives exactly
+// the same result, unlike with atomics. The x index selects a quad (four floats) of C, and the
+// slices are divided among the threads along y.
 #include "../common/overlap.cuh"
 #include "../common/quads.cuh"
 

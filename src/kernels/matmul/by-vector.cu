@@ -1,5 +1,6 @@
-// What `tuned` runs if B has a single column. Each element of A is then used only once, so tiles
-// would gain nothing: each row of A is a reduction. A block takes one row, or one for each warp.
+// The `tuned` variant runs this kernel if B has only one column. Each element of A is then used
+// only once, so tiles would not help, and each row of A is a reduction. A block processes either
+// one row, or one row per warp.
 #include "../common/overlap.cuh"
 #include "../reduction/block_reduce.cuh"
 #include "../reduction/operators.cuh"

@@ -1,5 +1,6 @@
-// Only x and y have swapped roles. Neighbouring lanes now take neighbouring *columns*: they share
-// one element of A and read adjacent elements of B. Watch the sectors a request fall.
+// The only change is that x and y are swapped. Neighbouring threads now compute neighbouring
+// *columns*, so they read the same element of A and adjacent elements of B. Watch the sectors per
+// request fall.
 
 __global__ void matmul_coalesced(const float* a, const float* b, float* c, int m, int n, int k) {
   const size_t col = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,12 +1,12 @@
-// One thread's part in copying the tiles of A and B into shared memory, step after step.
+// Copies one thread's part of the tiles of A and B into shared memory, one step of k at a time.
 #pragma once
 
 #include "../common/async_copy.cuh"
 
-// T is a Tiling. B moves Width floats at a time. The team's part of k is from `begin` to `end`.
+// T is a Tiling. B is copied Width floats at a time. The team's part of k is from `begin` to `end`.
 template <class T, int Width>
 struct Copier {
-  // So many columns of B are copied side by side.
+  // The number of columns of B that the team copies at once.
   static constexpr int b_span = T::cols < T::threads * Width ? T::cols : T::threads * Width;
 
   __device__ Copier(const float* a, const float* b, int m, int n, int k, int begin, int end)
@@ -18,7 +18,7 @@ struct Copier {
         a(a + size_t(blockIdx.y * T::rows + a_row) * k + begin + a_depth),
         b(b + size_t(begin + b_depth) * n + blockIdx.x * T::cols + b_col) {}
 
-  // Past the end it copies zeros, so that the waits need not count differently there.
+  // Past the end of k it copies zeros, so the last steps can wait in the same way as the others.
   __device__ void start_next(typename T::Stage& stage) {
 #pragma unroll
     for (int row = 0; row < T::rows; row += T::threads / 8) {

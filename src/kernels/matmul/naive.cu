@@ -1,5 +1,6 @@
-// C = A * B, where A is m x k, B is k x n and all are stored by rows. One thread computes one
-// element of C. Neighbouring lanes take neighbouring *rows*, so each reads A from its own sector.
+// C = A * B, where A is m x k, B is k x n, and all are stored by rows. Each thread computes one
+// element of C. Neighbouring threads compute neighbouring *rows*, so each thread reads A from a
+// different sector.
 
 __global__ void matmul_naive(const float* a, const float* b, float* c, int m, int n, int k) {
   const size_t row = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,6 +1,7 @@
-// The tiled kernel loads two values from shared memory for every multiply-add, and those loads are
-// its limit. Now a thread computes 8 x 8 elements of C in registers: 16 loads feed 64
-// multiply-adds. Watch the GFLOP/s leap, although the registers cost most of the occupancy.
+// The tiled variant is limited by shared memory: it loads two values for every multiply-add. Now
+// each thread computes 8 x 8 elements of C in registers, so 16 loads are enough for 64
+// multiply-adds. Watch the GFLOP/s rise sharply, although the extra registers make the occupancy
+// much lower.
 
 constexpr int tile = 128;  // A block computes tile x tile elements of C,
 constexpr int depth = 8;   // taking this many columns of A and rows of B at a time,
@@ -26,7 +27,7 @@ __global__ void __launch_bounds__(threads, 2)
     }
     __syncthreads();
 
-    // Unrolled loops give constant indices, without which the arrays could not live in registers.
+    // Unrolling makes the indices constant, which lets the compiler keep the arrays in registers.
 #pragma unroll
     for (int i = 0; i < depth; ++i) {
       float from_a[patch], from_b[patch];

@@ -1,6 +1,6 @@
-// A small C has too few tiles for all the SMs, however long k is. So k is cut into slices, and each
-// block takes one slice of one tile. Then add-slices.cu adds their products up.
-// Watch the time with --m 128 --n 128 --k 65536, where `vectorised` keeps a single SM busy.
+// A small C has too few tiles to use all the SMs, even if k is large. So k is now split into
+// slices, and each block computes one slice of one tile. Then add-slices.cu adds up the partial
+// products. Watch the time with --m 128 --n 128 --k 65536, where `vectorised` uses only one SM.
 #include "vectorised.cu"
 
 // `products` has room for one C for each slice. `share` is a multiple of `depth`.

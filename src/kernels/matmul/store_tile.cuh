@@ -1,16 +1,17 @@
-// Two ways to write a tile of C. `c` is its corner, and `rows` and `cols` are what is left of C
-// there.
+// Two ways to write a tile of C. `c` points to the tile's top left element. `rows` and `cols` count
+// the rows and columns from there to the edges of C.
 #pragma once
 
 #include "tiling.cuh"
 
-// A 16-byte store needs its four floats in neighbouring registers. Adding zero moves them there, so
-// that the compiler is free to keep a multiply-add's operands out of each other's register banks.
+// A 16-byte store needs its four floats in neighbouring registers. Adding zero copies them to such
+// registers. The compiler can then place the sums freely, and avoid register bank conflicts between
+// the operands of a multiply-add.
 __device__ inline float4 copy_of(const float* four) {
   return {four[0] + 0.0f, four[1] + 0.0f, four[2] + 0.0f, four[3] + 0.0f};
 }
 
-// For a single team, where the rows of C start on 16 bytes.
+// Used when the block has one team and the rows of C are aligned to 16 bytes.
 template <class T>
 __device__ void store_directly(const typename T::Patch& sums, float* c, int n, int rows, int cols) {
 #pragma unroll
@@ -22,8 +23,8 @@ __device__ void store_directly(const typename T::Patch& sums, float* c, int n, i
   }
 }
 
-// The sums go through shared memory, four rows of each patch at a time. There the teams' sums are
-// added up, and neighbouring lanes can take neighbouring floats.
+// The sums pass through shared memory, four rows of each patch at a time. There the sums of all
+// teams are added up, and neighbouring threads then store neighbouring floats.
 template <class T>
 __device__ void store_together(const typename T::Patch& sums, typename T::Memory* memory, float* c,
                                int n, int rows, int cols) {

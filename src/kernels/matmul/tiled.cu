@@ -1,5 +1,6 @@
-// A block now copies one tile of A and one of B into shared memory, and all its threads work from
-// there. Each value is fetched from global memory once and used Tile times.
+// Each block now copies one tile of A and one tile of B into shared memory, and its threads read
+// from there. Each value that is loaded from global memory is used Tile times. Watch the global
+// loads fall.
 
 template <int Tile>
 __global__ void matmul_tiled(const float* a, const float* b, float* c, int m, int n, int k) {
@@ -10,12 +11,12 @@ __global__ void matmul_tiled(const float* a, const float* b, float* c, int m, in
 
   float sum = 0;
   for (size_t start = 0; start < k; start += Tile) {
-    // Zeros stand for what lies past an edge. Such threads must stay, to load and to synchronise.
+    // Elements past an edge become zeros. Threads outside C must still load and reach the barriers.
     a_tile[y][x] = row < m && start + x < k ? a[row * k + start + x] : 0.0f;
     b_tile[y][x] = start + y < k && col < n ? b[(start + y) * n + col] : 0.0f;
-    __syncthreads();  // Nobody reads the tiles until they are whole,
+    __syncthreads();  // No thread reads the tiles until they are complete.
     for (int i = 0; i < Tile; ++i) sum += a_tile[y][i] * b_tile[i][x];
-    __syncthreads();  // and nobody overwrites them until all have finished.
+    __syncthreads();  // No thread overwrites the tiles until all threads have used them.
   }
   if (row < m && col < n) c[row * n + col] = sum;
 }

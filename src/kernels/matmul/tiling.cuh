@@ -1,11 +1,12 @@
-// How the tuned kernel shares out a tile of C. The host chooses the numbers for each problem.
+// How the tuned kernel divides a tile of C among threads. The host chooses the sizes for each
+// problem.
 #pragma once
 
 #include "../common/quads.cuh"
 
-// A team is Down x Across threads, each with a patch of PatchRows x PatchCols sums. A block has
-// Teams of them, which all work on the same tile, each on its own part of k. They take Depth
-// columns of A and rows of B at a time, through a ring of Stages places in shared memory.
+// A team is Down x Across threads, and each thread computes a patch of PatchRows x PatchCols sums.
+// A block has Teams teams, which work on the same tile but on different parts of k. Each step uses
+// Depth columns of A and Depth rows of B, held in a ring buffer of Stages stages in shared memory.
 template <int Down, int Across, int PatchRows, int PatchCols, int Teams, int Depth, int Stages>
 struct Tiling {
   static constexpr int down = Down, patch_rows = PatchRows, patch_cols = PatchCols;
@@ -17,7 +18,7 @@ struct Tiling {
     float b[depth][cols];
   };
 
-  // A team's shared memory. At the end, its sums leave through it.
+  // A team's shared memory. At the end, it is reused to write out the sums.
   union Memory {
     Stage ring[stages];
     float sums[4 * Down][cols];
@@ -25,9 +26,10 @@ struct Tiling {
 
   using Patch = float[patch_rows][patch_cols];
 
-  // A patch is made of runs of four rows and of four columns. These say where the runs that begin
-  // with its p-th row and q-th column lie in the tile. Neighbouring lanes share their columns,
-  // which lets shared memory serve their 16-byte reads in half as many turns.
+  // A patch consists of groups of four adjacent rows and four adjacent columns. row_of and col_of
+  // return the position in the tile of the group that starts at the patch's row p or column q.
+  // Neighbouring threads use the same columns, so their 16-byte reads from shared memory need half
+  // as many wavefronts (passes over the banks).
   static constexpr int lanes_across = Across < 8 ? Across : Down < 4 ? 16 : 8;
   static constexpr int lanes_down = 32 / lanes_across, warps_across = Across / lanes_across;
 
@@ -44,7 +46,7 @@ struct Tiling {
   }
 };
 
-// What a thread needs of one column of A and one row of B.
+// The values that one thread needs from one column of A and one row of B.
 template <class T>
 struct __align__(16) Factors {
   __device__ Factors(typename T::Stage & stage, int i) {
@@ -52,7 +54,8 @@ struct __align__(16) Factors {
     for (int q = 0; q < T::patch_cols; q += 4) quad_at(b[q]) = quad_at(stage.b[i][T::col_of(q)]);
   }
 
-  // Down one column and up the next, so that each multiply-add can reuse an operand of the last.
+  // Goes down one column and up the next, so each multiply-add can reuse an operand of the previous
+  // one.
   __device__ void multiply_into(typename T::Patch & sums) const {
 #pragma unroll
     for (int q = 0; q < T::patch_cols; ++q) {

@@ -1,8 +1,8 @@
-// An SM can start one multiply-add in each lane at every cycle, so every cycle spent on anything
-// else is lost. Asynchronous copies now fill a ring of tiles, some steps ahead, and each thread
-// reads its next factors while it multiplies the last. Occupancy may fall to an eighth, and it does
-// not matter: nothing is left to wait for.
-// No one tile suits every problem, so all sizes are template arguments: see tiling.cuh.
+// Each FP32 core can start one multiply-add per cycle, so any cycle spent on other work is lost.
+// Asynchronous copies now fill a ring buffer of tiles several steps ahead, and each thread reads
+// its next operands while it multiplies the current ones. Occupancy may fall to an eighth. That
+// does no harm, because the threads no longer wait for data.
+// No tile size is best for every problem, so all sizes are template arguments: see tiling.cuh.
 #include "../common/overlap.cuh"
 #include "copier.cuh"
 #include "store_tile.cuh"
@@ -38,7 +38,7 @@ __device__ void multiply_through_ring(typename T::Patch& sums, Copier<T, Width>&
   __pipeline_wait_prior(0);
 }
 
-// A short k fits one stage, and needs no ring.
+// If k is small, it fits in one stage and needs no ring buffer.
 template <class T, int Width>
 __device__ void multiply_at_once(typename T::Patch& sums, Copier<T, Width>& copier,
                                  typename T::Stage& stage) {
@@ -49,7 +49,7 @@ __device__ void multiply_at_once(typename T::Patch& sums, Copier<T, Width>& copi
   for (int i = 0; i < T::depth; ++i) Factors<T>(stage, i).multiply_into(sums);
 }
 
-// Each team takes `share` of k. As in split-k, each slice of the grid has a C of its own.
+// Each team handles `share` elements of k. As in split-k, each blockIdx.z writes its own copy of C.
 template <class T, int Width>
 __global__ void __launch_bounds__(T::threads* T::teams, 1)
     matmul_tuned(const float* a, const float* b, float* c, int m, int n, int k, int share) {

@@ -1,6 +1,6 @@
-// Every load and store now moves 16 bytes, so far fewer instructions compete with the
-// multiply-adds. For that, a thread's elements come in runs of four, and A's tile is kept
-// transposed, which makes the values that a thread wants from it neighbours too.
+// Most loads and stores now move 16 bytes each, so far fewer instructions compete with the
+// multiply-adds. To allow this, each thread's elements are in groups of four, and the tile of A is
+// stored transposed, so that the values that a thread reads from it are also adjacent.
 #include "../common/quads.cuh"
 
 constexpr int tile = 128;  // A block computes tile x tile elements of C,
@@ -9,13 +9,13 @@ constexpr int side = 16;   // with side x side threads,
 constexpr int patch = 8;   // each of which owns patch x patch elements: four in each half.
 constexpr int threads = side * side;
 
-// Where in the tile the p-th row or column of a thread's patch lies.
+// Returns the position in the tile of row or column p of a thread's patch.
 __device__ int place(int thread, int p) { return p / 4 * (tile / 2) + thread * 4 + p % 4; }
 
-// The block's tile of C, from the columns of A and the rows of B between `begin` and `end`.
+// Computes the block's tile of C from the columns of A and the rows of B between `begin` and `end`.
 __device__ void multiply_tile(const float* a, const float* b, float* c, int m, int n, int k,
                               int begin, int end) {
-  // The padding keeps the transposing stores out of each other's banks.
+  // The padding avoids bank conflicts in the stores that transpose the tile of A.
   __shared__ __align__(16) float a_tile[depth][tile + 4], b_tile[depth][tile];
   const int x = threadIdx.x, y = threadIdx.y;
   const int top = blockIdx.y * tile, left = blockIdx.x * tile;

@@ -1,7 +1,8 @@
-// Each load gives the address of the next, so no two overlap and the clock counts their latency.
+// Each load returns the index for the next load, so the loads cannot overlap and the clock measures
+// their latency.
 #pragma once
 
-constexpr int link_words = 32;  // One link a cache line, so that no load brings in the next one.
+constexpr int link_words = 32;  // One link per cache line, so no load fetches the next link.
 
 __device__ inline void chase(const unsigned* chain, unsigned at, int hops, unsigned* end,
                              long long* cycles) {

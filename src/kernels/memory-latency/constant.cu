@@ -1,4 +1,5 @@
-// The chain is in constant memory: global memory, behind a small cache of its own on each SM.
+// The chain is in constant memory, which is in device memory but has its own small cache on each
+// SM.
 #include "chase.cuh"
 
 __constant__ unsigned chain[256];

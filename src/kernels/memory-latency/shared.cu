@@ -1,4 +1,4 @@
-// The chain is copied into shared memory, which lies on the SM itself.
+// The chain is copied into shared memory, which is on the SM itself.
 #include "chase.cuh"
 
 template <int Words>

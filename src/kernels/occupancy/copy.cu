@@ -1,5 +1,6 @@
-// A copy in which each thread asks for Loads quads before it waits for the first. What keeps memory
-// busy is the bytes on their way, and more loads a thread provide them as well as more warps do.
+// A copy in which each thread issues Loads 16-byte loads before it waits for the first. Memory
+// stays busy only if enough bytes are in flight (requested but not yet received). More loads per
+// thread achieve this just as well as more warps do.
 
 template <int Loads>
 __global__ void __launch_bounds__(1024) copy(const float4* in, float4* out, size_t n) {

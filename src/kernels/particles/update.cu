@@ -1,7 +1,7 @@
-// The same step, position += velocity * dt, on two layouts of the same particles.
+// The same update, position += velocity * dt, for two memory layouts of the same particles.
 
-// An array of structures. One particle fills one 32-byte sector, so when a warp reads x it fetches
-// 32 sectors and wants an eighth of each. Mass and charge travel too, though nobody asked.
+// An array of structures. Each particle fills one 32-byte sector, so a warp that reads x fetches 32
+// sectors and uses an eighth of each. Mass and charge are fetched too, although they are not used.
 struct Particle {
   float x, y, z;
   float vx, vy, vz;
@@ -17,8 +17,8 @@ __global__ void update_aos(Particle* particles, float dt, size_t n) {
   p.z += p.vz * dt;
 }
 
-// A structure of arrays. A warp's 32 values of x are neighbours and fill 4 sectors, and the fields
-// that the step does not use stay where they are. Watch the bandwidth rise.
+// A structure of arrays. A warp's 32 values of x are adjacent and fill 4 sectors, and the unused
+// fields are not fetched. Watch the bandwidth rise.
 __global__ void update_soa(float* __restrict__ x, float* __restrict__ y, float* __restrict__ z,
                            const float* __restrict__ vx, const float* __restrict__ vy,
                            const float* __restrict__ vz, float dt, size_t n) {

@@ -1,5 +1,5 @@
-// Every thread combines its element into the one total. That is correct, but atomics on one
-// address take their turns, so the whole GPU works at the pace of a single queue.
+// Every thread combines its element into one total with an atomic operation. The result is correct,
+// but atomic operations on the same address run one at a time, so the kernel is very slow.
 #include "operators.cuh"
 
 template <class Op>

@@ -1,7 +1,8 @@
-// A tree over one value a thread, in blocks made of whole warps.
+// A tree reduction of one value per thread. The block size must be a multiple of 32.
 #pragma once
 
-// Lanes read each other's registers, so a warp needs neither shared memory nor a barrier.
+// Shuffles let the threads of a warp read each other's registers, without shared memory or a
+// barrier.
 template <class Op>
 __device__ float warp_reduce(float value) {
   for (int distance = 16; distance > 0; distance /= 2) {
@@ -10,7 +11,7 @@ __device__ float warp_reduce(float value) {
   return value;
 }
 
-// Thread 0 gets the result. Between two calls there must be a barrier.
+// Thread 0 gets the result. There must be a barrier between two calls with the same Op.
 template <class Op>
 __device__ float block_reduce(float value) {
   __shared__ float of_warp[32];

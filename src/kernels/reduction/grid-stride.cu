@@ -1,6 +1,6 @@
-// So far a thread loaded one element and then spent its life in the tree. Now the grid just fills
-// the GPU, and each thread first gathers thousands of elements alone, which needs no cooperation.
-// The tree's cost all but vanishes: watch the bandwidth approach the peak.
+// In the previous variants, each thread loaded one element and spent most of its time in the tree.
+// Now the grid is just large enough to fill the GPU, and each thread first combines many elements
+// on its own. The tree is then a tiny part of the work. Watch the bandwidth approach the peak.
 #include "block_reduce.cuh"
 #include "operators.cuh"
 

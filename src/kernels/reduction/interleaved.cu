@@ -1,6 +1,7 @@
-// Each block now reduces its elements as a tree in shared memory, and the host launches again on
-// the blocks' results until one is left. The queue is gone, so the time falls a long way. But the
-// threads that work are spread over all warps, and every warp runs with most of its lanes idle.
+// Each block now reduces its elements as a tree in shared memory, and the host launches the kernel
+// again on the blocks' results until one value is left. There are no atomics, so watch the time
+// fall sharply. But the working threads are spread over all warps, so most threads of each warp are
+// idle.
 #include "operators.cuh"
 
 template <class Op>

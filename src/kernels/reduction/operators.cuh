@@ -1,11 +1,11 @@
-// What a reduction combines with. Each operator has an identity, which changes nothing when it is
-// combined in, and so can stand for the elements past the end of the array.
+// The operators that a reduction can use. Each has an identity: a value that does not change the
+// result, such as 0 for a sum. It is used in place of elements past the end of the array.
 #pragma once
 
 #include <math_constants.h>
 
-// There is no atomic minimum or maximum of floats, so these retry until no other thread has
-// changed the value between their read and their swap.
+// CUDA has no atomic minimum or maximum for floats. So this repeats a compare-and-swap until no
+// other thread has changed the value between the read and the swap.
 template <class Op>
 __device__ void combine_by_swapping(float* total, float value) {
   int* const bits = reinterpret_cast<int*>(total);

@@ -1,5 +1,6 @@
-// The upper half is now folded onto the lower, so neighbouring lanes read neighbouring banks.
-// Watch the bank conflicts fall to zero. The block must be a power of two, to halve evenly.
+// Each step now combines the upper half of the values with the lower half, so neighbouring threads
+// read neighbouring banks. Watch the bank conflicts fall to zero. The block size must be a power of
+// two, so that it halves evenly.
 #include "operators.cuh"
 
 template <class Op>

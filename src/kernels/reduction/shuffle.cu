@@ -1,5 +1,6 @@
-// The tree moves from shared memory into registers: warps reduce by shuffles, and only one value a
-// warp goes through shared memory. One barrier is left, where there was one for every level.
+// The tree now runs in registers instead of shared memory: each warp reduces with shuffles, and
+// only one value per warp goes through shared memory. Watch the barriers fall from one per level of
+// the tree to just one.
 #include "block_reduce.cuh"
 #include "operators.cuh"
 

@@ -1,6 +1,6 @@
-// The same pairs are combined, but by the first threads of the block, so whole warps work or rest
-// together. Watch the active lanes rise. The price: neighbouring lanes now touch words that lie
-// 2, 4, 8... apart, which fall into the same banks of shared memory.
+// The same pairs are combined, but now by the first threads of the block, so most warps are either
+// fully active or idle. Watch the active lanes rise. The cost is that neighbouring threads now
+// access words that are 2, 4, 8... apart, which causes bank conflicts in shared memory.
 #include "operators.cuh"
 
 template <class Op>

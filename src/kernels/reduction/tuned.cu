@@ -1,6 +1,7 @@
-// The second launch goes: each block combines its result straight into the total, with one atomic.
-// A tiny kernel must first clear that total, but this one need not wait for it until the very end.
-// An array that one block can take needs neither. Watch the time at a small --n, such as 2^20.
+// There is no second launch now: each block combines its result into the total with one atomic
+// operation. A tiny kernel must clear the total first, but this kernel waits for it only at the
+// very end. An array that is small enough for one block needs neither that kernel nor the atomic.
+// Watch the time at a small --n, such as 2^20.
 #include "../common/overlap.cuh"
 #include "block_reduce.cuh"
 #include "gather.cuh"

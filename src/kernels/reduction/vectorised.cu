@@ -1,5 +1,6 @@
-// Each thread now asks for 64 bytes before it waits for any of them: see gather.cuh. Memory runs at
-// full speed only while enough bytes are on their way. Watch the bandwidth reach the peak.
+// Each thread now requests 64 bytes before it waits for any of them: see gather.cuh. Memory runs at
+// full speed only while enough bytes are in flight (requested but not yet received). Watch the
+// bandwidth reach the peak.
 #include "block_reduce.cuh"
 #include "gather.cuh"
 #include "operators.cuh"

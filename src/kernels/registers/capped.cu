@@ -1,6 +1,7 @@
-// Each thread keeps a ring of 64 values, and stirs each with the next. Unrolled, every index is a
-// constant, so each value can have a register. Under a lower cap some must spill to local memory:
-// more warps then fit on an SM, and all of them wait for it. Watch the spilled bytes.
+// Each thread keeps 64 values in an array, and repeatedly combines each value with the next. After
+// unrolling, every index is a constant, so each value can stay in a register. With a lower register
+// limit, some values spill to local memory. More warps then fit on an SM, but they all wait for
+// local memory. Watch the spilled bytes.
 constexpr int ring_size = 64;
 
 template <int MaxRegisters>

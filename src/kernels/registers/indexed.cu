@@ -1,6 +1,6 @@
-// The same work, but the distance to the next value comes from the host. An instruction must name
-// its registers, so an array with an index that the compiler cannot know goes to local memory, all
-// of it, however many registers are free. Watch the local loads.
+// The work is the same, but the distance to the next value now comes from the host. Registers
+// cannot be indexed at run time. So if the compiler does not know an index, it puts the whole array
+// in local memory, even if many registers are free. Watch the local loads.
 constexpr int ring_size = 64;
 
 __global__ void stir_indexed(const unsigned* in, unsigned* out, size_t n, unsigned multiplier,

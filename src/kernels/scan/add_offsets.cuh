@@ -1,5 +1,5 @@
-// A block scans only its own section of the array, and reports its total. Once those totals have
-// been scanned in their turn, this adds to each section the sum of all the sections before it.
+// Each block scans only its own section of the array, and writes the section's total. After the
+// totals have been scanned too, this kernel adds to each section the sum of all earlier sections.
 #pragma once
 
 template <int PerThread>

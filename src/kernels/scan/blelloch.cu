@@ -1,5 +1,6 @@
-// A tree, climbed and then descended. That is twice the steps, but only two additions an element in
-// all, and a block takes two elements a thread. The strides cost bank conflicts.
+// This scan goes up a tree and then down it. That takes twice as many steps as Hillis-Steele, but
+// only two additions per element in total. Each thread handles two elements. The strided accesses
+// cause bank conflicts.
 #include "add_offsets.cuh"
 
 __global__ void scan_blelloch(const unsigned* in, unsigned* out, unsigned* totals, size_t n) {
@@ -8,7 +9,7 @@ __global__ void scan_blelloch(const unsigned* in, unsigned* out, unsigned* total
   const size_t first = size_t{blockIdx.x} * section;
   for (unsigned k = t; k < section; k += blockDim.x) s[k] = first + k < n ? in[first + k] : 0;
 
-  // Up: the last element of each run of 2, 4, 8... becomes the sum of that run.
+  // Up-sweep: the last element of each group of 2, 4, 8... becomes the sum of that group.
   for (unsigned half = 1; half < section; half *= 2) {
     __syncthreads();
     const unsigned right = (t + 1) * 2 * half - 1;
@@ -20,8 +21,8 @@ __global__ void scan_blelloch(const unsigned* in, unsigned* out, unsigned* total
     s[section - 1] = 0;
   }
 
-  // Down: a run knows the sum of all before it. Its left half inherits that, and its right half
-  // gets the left half's sum on top.
+  // Down-sweep: each group holds the sum of all elements before it. Its left half gets that sum,
+  // and its right half gets that sum plus the sum of the left half.
   for (unsigned half = section / 2; half > 0; half /= 2) {
     const unsigned right = (t + 1) * 2 * half - 1;
     if (right < section) {

@@ -1,5 +1,5 @@
-// At each step every element adds the one that is `distance` before it, and the distance doubles.
-// That takes only log2(block) steps, but nearly every thread adds at every one of them.
+// In each step, every thread adds the value that is `distance` places before its own, and then the
+// distance doubles. This needs only log2(block) steps, but almost every thread adds in every step.
 #include "add_offsets.cuh"
 
 __global__ void scan_hillis_steele(const unsigned* in, unsigned* out, unsigned* totals, size_t n) {
@@ -13,7 +13,7 @@ __global__ void scan_hillis_steele(const unsigned* in, unsigned* out, unsigned* 
     s[t] = sum;
     __syncthreads();
     if (t >= distance) sum += s[t - distance];
-    __syncthreads();  // Nobody may overwrite what another has yet to read.
+    __syncthreads();  // No thread may overwrite a value that another still has to read.
   }
 
   if (i < n) out[i] = sum - own;

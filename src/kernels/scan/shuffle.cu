@@ -1,5 +1,5 @@
-// Hillis and Steele's steps again, but within each warp, from register to register. Shared memory
-// carries only the warps' totals. Watch the barriers fall to one a warp.
+// This uses the Hillis-Steele steps again, but within each warp, with shuffles between registers.
+// Only the totals of the warps go through shared memory. Watch the barriers fall to one per warp.
 #include "../common/warp_scan.cuh"
 #include "add_offsets.cuh"
 

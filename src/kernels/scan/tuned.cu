@@ -1,13 +1,13 @@
-// One pass instead of two. A block holds its tile in shared memory while it asks the blocks before
-// it for their sum, so each element is read once and written once: watch the sectors loaded halve.
-// A long array gets large tiles, to keep memory busy during that wait. A short one gets small
-// tiles, so that every SM has one.
+// The scan now takes one pass instead of two. Each block keeps its tile in shared memory while it
+// gets the sum of the earlier blocks, so each element is read once and written once. Watch the
+// sectors loaded halve. A long array uses large tiles, which keep memory busy while blocks wait. A
+// short array uses small tiles, so that every SM gets one.
 #include "../common/stage.cuh"
 #include "../common/sum_before.cuh"
 
-constexpr int row_size = 4 * 32;  // One quad a lane.
+constexpr int row_size = 4 * 32;  // Four elements per thread.
 
-// A warp's share is Rows rows.
+// Each warp scans Rows rows.
 template <int Warps, int Rows, bool IsShort>
 __global__ void __launch_bounds__(32 * Warps)
     scan_tuned(const unsigned* in, unsigned* out, Post* posts, size_t n) {

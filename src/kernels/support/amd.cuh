@@ -1,18 +1,18 @@
-// CUDA's built-in names in terms of clang's for AMD, so that a kernel compiles with no ROCm. A warp
-// is taken to be 32 lanes of a wavefront, which may have 64.
+// Defines CUDA's built-in names with clang's built-ins for AMD, so that a kernel compiles without
+// ROCm. A warp is treated as 32 threads of an AMD wavefront, which may have 64.
 #pragma once
 
-#define __CUDA_LIBDEVICE__  // With it, the toolkit's headers give __global__ and its kin a meaning.
+#define __CUDA_LIBDEVICE__  // Makes the toolkit's headers define __global__ and similar names.
 #include <cuda_runtime.h>
 #include <math.h>
 
-// What these two headers declare follows below.
+// These two headers are skipped. This file defines their contents below.
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 #define _CUDA_PIPELINE_PRIMITIVES_H_
 
-// Its instructions count with the line that uses it.
+// The instructions of such a function are attributed to the source line that calls it.
 #define BUILT_IN __device__ inline __attribute__((always_inline, nodebug))
-// It stays a call, to a body that does nothing. With no body, clang could not count registers.
+// Such a function stays a call to a dummy body. Without a body, clang could not count registers.
 #define NOT_LINKED __device__ inline __attribute__((noinline, optnone, nodebug))
 
 #undef __launch_bounds__

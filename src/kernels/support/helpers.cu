@@ -1,4 +1,4 @@
-// The kernels that gpulab checks and times other kernels with.
+// The kernels that gpulab uses to check and time other kernels.
 
 #include "../common/overlap.cuh"
 
@@ -12,15 +12,15 @@ __global__ void fill(unsigned* words, u64 count, unsigned word) {
   for (u64 i = first_index(); i < count; i += grid_size()) words[i] = word;
 }
 
-// Holds up its stream until the host sets `open`. The host may itself be waiting for the stream,
-// as when the queue of launches is full, so the gate also opens after some 20 ms.
+// Blocks its stream until the host sets `open`. The host may itself be waiting for the stream, for
+// example when the launch queue is full, so the kernel also returns after about 20 ms.
 __global__ void wait_at_gate(const volatile int* open) {
   constexpr long long patience = 40'000'000;
   const long long start = clock64();
   while (*open == 0 && clock64() - start < patience) continue;
 }
 
-// Pushes all else out of L2. The data are zeros, so the store never happens, but the compiler
+// Evicts all other data from L2. The data are zeros, so the store never happens, but the compiler
 // cannot know that and must keep the loads.
 __global__ void read_everything(uint4* quads, u64 count) {
   unsigned seen = 0;
@@ -38,7 +38,8 @@ __device__ u64 scramble(u64 word, u64 position) {
   return bits ^ (bits >> 31);
 }
 
-// A sum of scrambled words: the order of adding does not matter, but each word's place does.
+// A hash that sums scrambled words. It depends on each word's position, but not on the order of the
+// additions.
 __global__ void fingerprint(const unsigned char* bytes, u64 count, u64* hash) {
   u64 sum = 0;
   for (u64 i = first_index(); i < count / 8; i += grid_size()) {

@@ -1,8 +1,8 @@
-// Hopper's instructions for a matrix product, each under a plain name. Shared memory is named by
-// 32-bit addresses throughout.
+// Functions that wrap Hopper's instructions for matrix multiplication. All shared memory addresses
+// here are 32-bit integers.
 #pragma once
 
-// ---- Barriers in shared memory. One ends a phase when all its arrivals and bytes have come.
+// ---- Barriers in shared memory. A phase ends when all expected threads and bytes have arrived.
 
 __device__ inline void set_up(unsigned barrier, int arrivals) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals));
@@ -28,8 +28,9 @@ __device__ inline void wait_for(unsigned barrier, unsigned phase) {
   }
 }
 
-// ---- The tensor memory accelerator, TMA. It copies a box out of a matrix that the host has
-// described in a map, puts zeros for what lies past an edge, and reports its bytes to a barrier.
+// ---- The Tensor Memory Accelerator (TMA). It copies a box (a rectangle) from a matrix that the
+// host has described in a tensor map. It writes zeros for elements past an edge, and reports the
+// bytes copied to a barrier.
 
 struct alignas(64) TensorMap {
   char opaque[128];
@@ -39,7 +40,7 @@ __device__ inline void prefetch(const TensorMap& map) {
   asm volatile("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
 }
 
-// TMA sees what this thread has written to shared memory only after this.
+// Makes this thread's earlier writes to shared memory visible to TMA.
 __device__ inline void show_writes_to_tma() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
@@ -53,7 +54,8 @@ __device__ inline void copy_box(unsigned to, const TensorMap& map, int row, int 
       : "memory");
 }
 
-// The other way, out of shared memory that this warp has just written. Edges are cut off.
+// Copies a box that this warp has just written from shared memory to the matrix. Elements past an
+// edge are ignored.
 __device__ inline void store_box(const TensorMap& map, int row, int col, unsigned from) {
   show_writes_to_tma();
   __syncwarp();
@@ -65,7 +67,7 @@ __device__ inline void store_box(const TensorMap& map, int row, int col, unsigne
       : "memory");
 }
 
-// Until TMA has read all of this warp's boxes but the last few.
+// Waits until TMA has read all of this warp's boxes except the last StillUnread.
 template <int StillUnread>
 __device__ void wait_for_boxes() {
   if (threadIdx.x % 32 == 0) {
@@ -74,16 +76,18 @@ __device__ void wait_for_boxes() {
   __syncwarp();
 }
 
-// Into a box with rows of 128 bytes, swizzled as TMA expects them.
+// Writes two floats into a box with 128-byte rows, in the swizzled (permuted) layout that TMA
+// expects.
 __device__ inline void put_pair(unsigned box, int row, int col, float first, float second) {
   asm volatile("st.shared.v2.f32 [%0], {%1, %2};" ::"r"(box + 128 * row + (4 * col ^ row % 8 * 16)),
                "f"(first), "f"(second)
                : "memory");
 }
 
-// ---- wgmma. Four warps, a warpgroup, start a product together and go on while it runs.
+// ---- wgmma. A warpgroup (four warps) starts a multiplication, and continues while it runs.
 
-// Rows of 128 bytes, swizzled against bank conflicts as TMA leaves them, in groups of eight.
+// Describes a tile with 128-byte rows in groups of eight. TMA has swizzled the rows to avoid bank
+// conflicts.
 __device__ inline unsigned long long describe(unsigned tile) {
   constexpr unsigned long long swizzled = 1ull << 62, between_groups = (8ull * 128 / 16) << 32;
   return swizzled | between_groups | (tile & 0x3ffff) / 16;
@@ -99,8 +103,9 @@ __device__ void wait_for_products() {
   asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(StillRunning) : "memory");
 }
 
-// 64 x Cols sums, Cols / 2 in each thread, (+)= 64 x 16 of A times 16 x Cols of B.
-// The instruction names every one of its registers, so each width needs a list of its own.
+// Multiplies 64 x 16 of A by 16 x Cols of B. The product is added to the sums if `adds` is set, and
+// replaces them otherwise. Each thread holds Cols / 2 of the 64 x Cols sums. The instruction lists
+// all its registers, so each width needs its own list.
 // clang-format off
 #define FOUR(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
 #define SIXTEEN(i) FOUR(i), FOUR(i + 4), FOUR(i + 8), FOUR(i + 12)

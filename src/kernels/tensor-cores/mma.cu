@@ -1,6 +1,7 @@
-// Tensor cores are so quick that loading, waiting and multiplying by turns leaves them mostly idle.
-// Here asynchronous copies fill a ring of tiles, some steps ahead of the multiplying. And mma.sync,
-// the instruction beneath WMMA, says which lane holds which element, so sums go straight to C.
+// Tensor cores are so fast that they are mostly idle if a kernel loads, waits and multiplies in
+// sequence. Asynchronous copies now fill a ring buffer of tiles several steps ahead. This variant
+// also uses mma.sync, the instruction that WMMA is built on. It defines which thread holds which
+// element, so the sums are written directly to C.
 #include <cuda_fp16.h>
 
 #include "../common/async_copy.cuh"
@@ -25,7 +26,8 @@ __device__ void start_copies(Tile& to, const __half* matrix, int n, int pitch, i
   }
 }
 
-// 16 x 16 halves, as four 8 x 8 pieces. Each lane names one row of one piece.
+// Loads 16 x 16 FP16 values as four 8 x 8 pieces. Each thread gives the address of one row of one
+// piece.
 __device__ uint4 load_fragment(const Tile& from, int row, int k) {
   const int lane = threadIdx.x % 32;
   const unsigned at = __cvta_generic_to_shared(&from[row + lane % 16][k + lane / 16 * 8]);
@@ -61,7 +63,7 @@ __global__ void __launch_bounds__(threads, 2)
   for (int step = 0; step < stages - 1; ++step) fetch(step);
   for (int step = 0; step * depth < n; ++step) {
     __pipeline_wait_prior(stages - 2);
-    __syncthreads();  // This step's tiles are whole, and the last step's are free.
+    __syncthreads();  // This step's tiles are complete, and the previous step's can be reused.
     fetch(step + stages - 1);
 
     const Stage& stage = ring[step % stages];

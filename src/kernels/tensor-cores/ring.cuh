@@ -1,6 +1,7 @@
-// A ring of stages in shared memory, each with a tile of A and one of B. One thread, the producer,
-// has TMA fill them. Warpgroups, the consumers, have the tensor cores multiply straight out of
-// them. Each stage has two barriers: `full` tells the consumers, and `empty` tells the producer.
+// A ring buffer of stages in shared memory. Each stage holds a tile of A and a tile of B. One
+// thread (the producer) tells TMA to fill the stages. Warpgroups (the consumers) tell the tensor
+// cores to multiply directly from them. Each stage has two barriers: the consumers wait for `full`,
+// and the producer waits for `empty`.
 #pragma once
 
 #include "hopper.cuh"
@@ -10,15 +11,15 @@ struct Corner {
   int row, col;
 };
 
-// A tile of C has 64 rows for each warpgroup, and Cols columns. The producer and the consumers
-// each walk round with a Ring of their own.
+// A tile of C has 64 rows for each warpgroup, and Cols columns. The producer and each consumer keep
+// their own Ring object, which tracks their current stage.
 template <int Warpgroups, int Cols, int Stages>
 struct Ring {
   static constexpr int rows = 64 * Warpgroups, cols = Cols, depth = 64;
   static constexpr int consumer_warps = 4 * Warpgroups, threads = 32 * (consumer_warps + 1);
   static constexpr int a_bytes = 2 * rows * depth, b_bytes = 2 * cols * depth;
   static constexpr int bytes = Stages * (a_bytes + b_bytes + 16);
-  using Sums = float[cols / 2];  // One thread's.
+  using Sums = float[cols / 2];  // The sums of one thread.
 
   unsigned memory;    // Where the ring starts.
   unsigned step = 0;  // How many stages have been passed.
@@ -31,7 +32,7 @@ struct Ring {
   }
   __device__ unsigned empty() const { return full() + 8; }
 
-  // For all threads.
+  // All threads of the block must call this.
   __device__ void set_up_barriers() const {
     if (threadIdx.x < Stages) {
       const Ring stage{memory, threadIdx.x};
@@ -51,7 +52,8 @@ struct Ring {
     }
   }
 
-  // A stage is released one step late, so that the tensor cores always have a product running.
+  // A stage is released one step late, so that the tensor cores always have a multiplication
+  // running.
   __device__ void consume(Sums& sums, int n, int warp) {
     for (int start = 0; start < n; start += depth, ++step) {
       wait_for(full(), lap());
@@ -72,10 +74,10 @@ struct Ring {
   }
 };
 
-// The shuffle tells the compiler that a warp's lanes all go the same way.
+// The shuffle tells the compiler that the result is the same for all threads of a warp.
 __device__ inline int warp_index() { return __shfl_sync(0xffffffff, threadIdx.x / 32, 0); }
 
-// A warp's 16 rows of a tile, from its registers.
+// Writes a warp's 16 rows of a tile directly from its registers.
 template <int Count>
 __device__ void store_directly(float* c, int n, const float (&sums)[Count], Corner corner) {
   const int lane = threadIdx.x % 32, row = corner.row + lane / 4;

@@ -1,4 +1,5 @@
-// Tensor cores leave each lane with pairs of neighbours in a row. `col` is even.
+// After a tensor core multiplication, each thread holds pairs of adjacent elements of a row. `col`
+// must be even.
 #pragma once
 
 __device__ inline void store_pair(float* c, int n, int row, int col, float first, float second) {

@@ -1,9 +1,9 @@
-// The tensor cores still rest between one tile of C and the next. Now a block stays for tile after
-// tile, so the next one's factors arrive while the last one's sums leave, and those leave by TMA.
-// The host chooses the tile, so that the last round of tiles leaves few SMs idle.
+// In the previous variant, the tensor cores are idle between two tiles of C. Now each block
+// computes many tiles, so it loads the next tile's inputs while TMA stores the previous tile's
+// sums. The host chooses the tile size so that few SMs are idle during the last round of tiles.
 #include "ring.cuh"
 
-// Each consuming warp has two boxes in shared memory, through which its sums leave.
+// Each consumer warp has two boxes in shared memory, which it uses to write out its sums.
 constexpr int box_rows = 16, box_cols = 32, box_bytes = 4 * box_rows * box_cols;
 
 template <class R>
@@ -27,15 +27,15 @@ __device__ void store(const TensorMap& c, int /*n*/, const float (&sums)[Count],
   }
 }
 
-// For a C whose rows do not start on 16 bytes, which TMA cannot take.
+// Used when the rows of C are not aligned to 16 bytes, which TMA requires.
 template <int Count>
 __device__ void store(float* c, int n, const float (&sums)[Count], Corner corner,
                       unsigned /*boxes*/) {
   store_directly(c, n, sums, corner);
 }
 
-// Tiles are taken down a band of C before they go across, so that those which are computed at the
-// same time share their factors in L2.
+// Tiles are ordered down a band of rows of C first, and then across. Tiles that are computed at the
+// same time then share their inputs in L2.
 template <class R>
 __device__ Corner corner_of(int tile, int down, int across) {
   constexpr int band = 16;

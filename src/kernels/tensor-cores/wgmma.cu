@@ -1,7 +1,7 @@
-// On Hopper, threads no longer touch the factors at all. TMA copies whole tiles into shared memory,
-// and wgmma multiplies them where they lie. So warps take roles: one orders the copies, and the
-// others order the products. ring.cuh has both. Watch the GFLOP/s, and how few instructions it
-// takes.
+// On Hopper, the threads no longer load A and B themselves. TMA copies whole tiles into shared
+// memory, and wgmma multiplies them directly from there. So the warps are specialised: one starts
+// the copies, and the others start the multiplications (see ring.cuh). Watch the GFLOP/s rise and
+// the number of instructions fall.
 #include "ring.cuh"
 
 // R is a Ring. Each block computes one tile of C.

@@ -1,6 +1,6 @@
-// The tiled product again, but a whole warp now multiplies two 16 x 16 fragments in one call, on
-// its SM's tensor cores. A is stored by rows and B by columns, so both are read along k. The
-// factors are halves; Sum is the type that their products are added up in.
+// This is tiled matrix multiplication again, but a whole warp now multiplies two 16 x 16 fragments
+// in one call, on the tensor cores. A is stored by rows and B by columns, so both are read along k.
+// The inputs are FP16, and Sum is the type in which their products are accumulated.
 #include <mma.h>
 
 using namespace nvcuda;
@@ -12,7 +12,7 @@ constexpr int down = 2, across = 4;
 
 using Tile = __half[tile][depth + 8];  // Padded against bank conflicts.
 
-// Eight halves at a time, with zeros for what lies past an edge.
+// Loads eight FP16 values at a time. Elements past an edge become zeros.
 __device__ void load_tile(Tile& to, const __half* matrix, int n, int pitch, int top, int start) {
   for (int at = 8 * threadIdx.x; at < tile * depth; at += 8 * 32 * warps) {
     const int row = top + at / depth, col = start + at % depth;
@@ -54,7 +54,7 @@ __global__ void __launch_bounds__(32 * warps)
     __syncthreads();
   }
 
-  // Which lane holds which element is WMMA's secret, so fragments leave through shared memory.
+  // WMMA does not specify which thread holds which element, so the sums go through shared memory.
   __shared__ __align__(32) Sum staged[warps][16 * 16];
 #pragma unroll
   for (int f = 0; f < down * across; ++f) {

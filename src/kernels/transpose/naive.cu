@@ -1,5 +1,5 @@
-// One thread moves one element. A warp reads along a row of `in`, which is coalesced, but writes
-// down a column of `out`, where each lane lands in a sector of its own.
+// Each thread moves one element. A warp reads along a row of `in`, which is coalesced. But it
+// writes down a column of `out`, so each thread writes to a different sector.
 
 __global__ void transpose_naive(const float* in, float* out, int rows, int cols) {
   const size_t col = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,7 +1,7 @@
-// A block now reads a tile by rows into shared memory, and writes it out by rows too, so both sides
-// are coalesced: watch the sectors a request fall. The walk down a column has moved to shared
-// memory, where a column of a 32-wide tile lies in one bank. One word of padding a row shifts each
-// row by a bank, and the conflicts vanish.
+// Each block now reads a tile into shared memory by rows, and also writes it out by rows, so both
+// are coalesced. Watch the sectors per request fall. The columns are now read from shared memory,
+// where a whole column of a 32-wide tile is in one bank. One word of padding per row shifts each
+// row by one bank, which removes these bank conflicts.
 
 template <int Tile, bool Pad>
 __global__ void transpose_tiled(const float* in, float* out, int rows, int cols) {

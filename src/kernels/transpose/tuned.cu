@@ -1,15 +1,15 @@
-// The tile grows to 64 x 64 and every access to global memory moves 16 bytes, so each thread has
-// more bytes in flight. Blocks that run together now walk down `in`, which makes their writes to
-// `out` neighbours. Watch the bandwidth approach that of a plain copy.
-// That needs rows that start on 16 bytes, and are not too few. The second kernel takes all others.
+// The tile is now 64 x 64 and every global memory access moves 16 bytes, so each thread has more
+// bytes in flight. Consecutive blocks now go down `in`, so blocks that run together write adjacent
+// parts of `out`. Watch the bandwidth approach that of a plain copy.
+// The first kernel needs enough rows, aligned to 16 bytes. The second handles all other matrices.
 #include "../common/quads.cuh"
 
 constexpr int tile_size = 64;
 constexpr int half = tile_size / 2;
 constexpr int threads = 512;
 
-// A block is 8 x 64 threads. A warp covers 8 quads in each of 4 rows, which with the padding is one
-// word in every bank, whether the tile is walked by rows or by columns.
+// A block is 8 x 64 threads. A warp covers 8 quads in each of 4 rows. With the padding, each access
+// uses one word in every bank, whether the warp goes through the tile by rows or by columns.
 __global__ void __launch_bounds__(threads)
     transpose_tuned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
   __shared__ float tile[tile_size][tile_size + 1];
@@ -34,12 +34,12 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
-// The host shapes the tile to the matrix: one with three rows gets a tile with three rows, so no
-// thread idles. The threads walk through the tile by rows to read, and by columns to write.
+// The host fits the tile to the matrix, so that no thread is idle: a matrix with three rows gets a
+// tile with three rows. The threads read the tile by rows and write it by columns.
 template <int Rows, int Cols, int Threads>
 __global__ void __launch_bounds__(Threads)
     transpose_fitted(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
-  __shared__ float turned[Cols][Rows | 1];  // An odd length, against bank conflicts.
+  __shared__ float turned[Cols][Rows | 1];  // An odd row length avoids bank conflicts.
   constexpr int each = (Rows * Cols + Threads - 1) / Threads;
   const unsigned down = (rows + Rows - 1) / Rows;
   const int top = blockIdx.x % down * Rows, left = blockIdx.x / down * Cols;

@@ -1,5 +1,5 @@
-// One thread adds one pair. The grid is rounded up to whole blocks, so the last block may have
-// threads with no element; the guard keeps them out of memory that is not ours.
+// Each thread adds one pair of elements. The grid is rounded up to whole blocks, so the last block
+// may have threads with no element. The bounds check stops them from accessing memory past the end.
 
 __global__ void add_naive(const float* a, const float* b, float* sum, size_t n) {
   const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;

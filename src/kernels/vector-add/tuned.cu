@@ -1,12 +1,12 @@
-// Each thread now adds four pairs, through 16-byte loads. Memory answers slowly, and runs at full
-// speed only while enough bytes are on their way; this puts four times as many in flight for each
-// thread. Watch the share of peak bandwidth rise.
+// Each thread now adds four pairs, using 16-byte loads. Memory has a long latency, and runs at full
+// speed only while enough bytes are in flight (requested but not yet received). Each thread now has
+// four times as many in flight. Watch the share of peak bandwidth rise.
 
 constexpr int per_thread = 4;  // One float4.
 
 __global__ void add_tuned(const float* __restrict__ a, const float* __restrict__ b,
                           float* __restrict__ sum, size_t n) {
-  // The last block takes the few elements that fill no float4, one in each thread.
+  // The last block handles the few elements that do not fill a float4, one per thread.
   if (blockIdx.x == gridDim.x - 1) {
     const size_t i = n - n % per_thread + threadIdx.x;
     if (i < n) sum[i] = a[i] + b[i];
