@@ -26,6 +26,9 @@ find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(GPULAB_STB_FOLDER stb/stb_image.h REQUIRED)
 find_path(GPULAB_ARCHIVE_FOLDER archive.h REQUIRED)  # The library is loaded when it is needed.
+# Static where possible, since their file names change with every release.
+find_library(GPULAB_MARKDOWN NAMES libcmark-gfm.a cmark-gfm REQUIRED)
+find_library(GPULAB_MARKDOWN_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 find_path(GPULAB_OPENCL_FOLDER CL/opencl.hpp)
 find_path(GPULAB_CUPTI_FOLDER cupti_range_profiler.h REQUIRED
           HINTS ${CUDAToolkit_INCLUDE_DIRS} "${CUDAToolkit_BIN_DIR}/../extras/CUPTI/include"
@@ -39,7 +42,7 @@ include(cmake/Generate.cmake)
 include(cmake/StandIn.cmake)
 
 configure_file(cmake/build_info.hpp.in generated/core/build_info.hpp)
-gpulab_embed(embedded_files labs.json "lessons/*.md" "exercises/*.json" "exercises/*.cu"
+gpulab_embed(embedded_files labs.json "lessons/*.md" "lessons/*.json" "exercises/*.json" "exercises/*.cu"
              "quiz/*.json" "src/report/*.css" "src/runner/recipe/reference_call.hpp"
              "examples/scale/*" docs/lab.schema.json
              "src/kernels/*.cu" "src/kernels/*.cuh" "src/kernels/*.cl"
@@ -75,17 +78,18 @@ gpulab_layer(runner    USES lab_api GENERATED ${built_in_references})
 gpulab_layer(exercises USES runner runtime)
 gpulab_layer(teaching  USES exercises)
 gpulab_layer(quiz      USES runner)
+gpulab_layer(progress  USES course)
 gpulab_layer(worker    USES labs exercises)
 gpulab_layer(terminal  USES course compiler)
-gpulab_layer(report    USES terminal)
-gpulab_layer(cli       USES worker teaching quiz report CLI11::CLI11 line_editor)
+gpulab_layer(report    USES terminal ${GPULAB_MARKDOWN_EXTENSIONS} ${GPULAB_MARKDOWN})
+gpulab_layer(cli       USES worker teaching quiz progress report CLI11::CLI11 line_editor)
 
 target_include_directories(device SYSTEM PUBLIC "${GPULAB_CUPTI_FOLDER}")
 target_include_directories(os SYSTEM PRIVATE "${GPULAB_ARCHIVE_FOLDER}")
 target_include_directories(user_data SYSTEM PRIVATE "${GPULAB_STB_FOLDER}")
 include(cmake/EmulatorFlags.cmake)
 # Little time is spent in these, and they build a third quicker so.
-foreach(layer json results course compiler device runtime exercises teaching quiz worker terminal report cli)
+foreach(layer json results course compiler device runtime exercises teaching quiz progress worker terminal report cli)
   target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

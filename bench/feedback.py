@@ -45,7 +45,10 @@ def marking(students: int) -> tuple[float, float]:
                 archive.writestr(name, f"{file.read_text()}// By student {k}.\n")
         words = ("grade", str(download), "--json", str(marks), "--feedback", f"{folder}/pages")
         first, again = (seconds_of(*words) for _ in range(2))
-        if sum(row["mark"] is not None for row in json.loads(marks.read_text())["results"]) != students:
+        if (
+            sum(row["mark"] is not None for row in json.loads(marks.read_text())["results"])
+            != students
+        ):
             sys.exit("some submissions have no mark")
         return first, again
 

@@ -60,6 +60,8 @@ std::vector<Command> all_commands();
 std::vector<Option> with_labs_option(std::vector<Option> own);
 
 Command shell_command();
+Command next_command();
+Command progress_command();
 Command list_command();
 Command explain_command();
 Command run_command();

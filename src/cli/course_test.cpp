@@ -62,6 +62,7 @@ class LabTest {
 
   bool test_solution(std::size_t part) {
     const std::string file = path_of("solution", part);
+    if (part > 0 && !std::filesystem::exists(file)) return true;  // The first serves for it too.
     if (lab_.required_exercise().parts[part].solution.empty())
       return report(false,
                     "there is no " + file + "; only the teacher's copy of a lab can be tested");

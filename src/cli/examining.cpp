@@ -32,6 +32,8 @@ Result mark(const exercises::Submission& submission, const Arguments& arguments,
 
   Result result = emulator.mark(submission, options, while_waiting);
   result.marking.file = submission.file;
+  // Also where it did not compile, so that a report can tell such attempts apart.
+  result.code.sources.emplace(submission.file, read_file(submission.file));
   add_repeat_command(result, arguments, course);
   return result;
 }

@@ -5,12 +5,14 @@
 
 #include "cli/context.hpp"
 #include "cli/device_choice.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "cli/run_flags.hpp"
 #include "cli/running.hpp"
 #include "compiler/nvrtc.hpp"
 #include "compiler/whole_program.hpp"
 #include "core/text.hpp"
+#include "os/user_folders.hpp"
 #include "results/formats/csv.hpp"
 #include "results/formats/json_writer.hpp"
 #include "runtime/program_run.hpp"
@@ -126,6 +128,19 @@ runtime::ProgramRun run_program(const WholeProgram& program, const Document& doc
 
 }  // namespace
 
+Ending execute_example(const LabSpec& lab, const Arguments& arguments, Context& context) {
+  if (!arguments.lab_params.empty() || arguments.has("--variant"))
+    throw UsageError("{} runs one whole program, so it has no variants or parameters", lab.id);
+  // A lasting place, so that its build is found again.
+  const std::filesystem::path folder = std::filesystem::absolute(cache_folder()) / "examples";
+  Arguments as_exec = arguments;
+  as_exec.options["FILE"] = {folder / (lab.id + ".cu")};
+  make_folder(folder);
+  write_file(as_exec.value("FILE"), lab.example);
+  remember(lab, [](progress::LabProgress& own) { own.run = true; });
+  return execute_program(as_exec, context);
+}
+
 Ending execute_program(const Arguments& arguments, Context& context) {
   require_known_device(arguments);
   run_options(arguments);
@@ -151,6 +166,7 @@ Ending execute_program(const Arguments& arguments, Context& context) {
   document.program = run.record;
   print_summary(document, run.record, arguments);
   if (!document.results.empty()) context.documents.push_back(document);
+  remember(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
   if (run.stop) std::rethrow_exception(run.stop);

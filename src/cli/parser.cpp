@@ -113,7 +113,7 @@ Ending parse_and_run(std::vector<std::string> words, const std::vector<std::stri
   app.ignore_case()->allow_extras()->require_subcommand(0, 1)->option_defaults()->ignore_case();
   app.set_version_flag("--version", fmt::format("gpulab {}", build::version));
   for (const Command& command : commands) add_command(app, command, *context.course, words);
-  app.footer("Start with `gpulab list`, then `gpulab explain vector-add`.");
+  app.footer("New here? Run `gpulab next`. It always shows the next step of the course.");
 
   try {
     if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};

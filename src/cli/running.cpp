@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "cli/learner.hpp"
 #include "core/text.hpp"
 #include "os/interrupt.hpp"
 #include "results/formats/csv.hpp"
@@ -61,6 +62,7 @@ Ending conclude(const Document& document, const Output& output, Context& context
                             first.reason()));
   }
   context.documents.push_back(document);
+  remember(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
   if (!finished) throw_interrupted(document);

@@ -42,6 +42,7 @@ Ending self_test(const Arguments& arguments, Context& context) {
   const Terminal terminal = Terminal::of(stdout);
   bool finished = true;
   for (const LabSpec& lab : context.course->labs) {
+    if (lab.variants.empty()) continue;
     const std::size_t first = document.results.size();
     finished = run_lab(lab.sized_for(document.device.gpu), worker, document.results);
     const auto rows = std::span(document.results).subspan(first);

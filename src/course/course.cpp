@@ -22,12 +22,19 @@ const LabSpec& Course::lab(std::string_view name) const {
                    suggestion(name, ids, "`gpulab list` shows them"));
 }
 
+const LabSpec* Course::find_topic(std::string_view name) const {
+  const auto found = std::ranges::find_if(labs, [topic = lowercase(name)](const LabSpec& each) {
+    return each.id == topic || std::ranges::count(each.topics, topic) > 0;
+  });
+  return found == labs.end() ? nullptr : &*found;
+}
+
 const LabSpec& Course::lab_or_topic(std::string_view name) const {
+  if (const LabSpec* const found = find_topic(name)) return *found;
   std::vector<std::string> names;
   for (const LabSpec& candidate : labs) {
     names.push_back(candidate.id);
     names.insert(names.end(), candidate.topics.begin(), candidate.topics.end());
-    if (std::ranges::count(names, lowercase(name)) > 0) return candidate;
   }
   throw UsageError("there is no lab or topic '{}'; {}", name,
                    suggestion(name, names, "`gpulab list --topics` shows them"));

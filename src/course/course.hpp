@@ -16,6 +16,9 @@ struct Course {
   // By its exact id, or null.
   const LabSpec* find_lab(std::string_view id) const;
 
+  // In any letter case, or null.
+  const LabSpec* find_topic(std::string_view name) const;
+
   // In any letter case. They throw a UsageError that names the nearest.
   const LabSpec& lab(std::string_view name) const;
   const LabSpec& lab_or_topic(std::string_view name) const;

@@ -54,6 +54,7 @@ struct ExerciseSpec {
   std::vector<std::string> extents;  // The sizes: one, or rows and columns, or those and a depth.
   bool transposes = false;           // The output has the columns for its rows.
   bool scans_totals = false;         // One block must cope with a total from each of the others.
+  bool stands_alone = false;         // Its task is not that of the lab's variants.
   Settings fixed;                    // The task holds only for these values.
   Settings small;                    // These keep the emulator quick.
   std::vector<Settings> also;        // Other data to try.

@@ -41,6 +41,8 @@ struct LabSpec {
   std::string example;           // The whole program that it runs, if it has no variants.
   std::string folder;            // Of a teacher's own lab.
 
+  bool can_run() const { return !variants.empty() || !example.empty(); }
+
   // With the defaults that suit the card.
   LabSpec sized_for(const GpuSpec& gpu) const;
 

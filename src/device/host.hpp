@@ -2,6 +2,8 @@
 // comment names: see cuda/cuda_host.cpp. On the emulator they go on a modelled timeline.
 #pragma once
 
+#include <cuda.h>
+
 #include <array>
 #include <functional>
 #include <memory>
@@ -21,6 +23,14 @@ class Host;
 using HostCode = std::function<void(Host&)>;
 
 enum class Processor { cpu, gpu };
+
+// For Hopper's TMA: n x n halves or floats with rows `pitch` apart, and the boxes to copy out of
+// them. A box has rows of 128 bytes, swizzled.
+struct BoxedMatrix {
+  void* matrix;
+  Index element_bytes, n, pitch;
+  unsigned box_rows;
+};
 
 class Host {
  public:
@@ -54,6 +64,8 @@ class Host {
   // What `queue` launches on stream() is written down and not run: cudaStreamBeginCapture. The
   // result launches all of that as one graph: cudaGraphLaunch.
   virtual HostCode capture(const HostCode& queue) = 0;
+
+  virtual CUtensorMap tensor_map(const BoxedMatrix& boxed) = 0;  // cuTensorMapEncodeTiled
 
   // How long the calls take the host, if the GPU is idle at first.
   virtual double microseconds_of(const HostCode& calls) = 0;

@@ -1,6 +1,7 @@
 #include "exercises/submission.hpp"
 
 #include "core/error.hpp"
+#include "core/numbers.hpp"
 #include "exercises/problems.hpp"
 #include "os/files.hpp"
 
@@ -31,6 +32,9 @@ Submission read_submission(const std::string& file, const Course& course, Settin
   try {
     const LabSpec& lab = course.lab_with_exercise(settings["lab"]);
     Submission submission{file, lab.id, read_tiling(settings, lab.required_exercise())};
+    if (settings.contains("part"))
+      submission.part = static_cast<int>(
+          parse_integer("part", settings["part"], 1, std::ssize(lab.required_exercise().parts)));
     if (!overrides.empty()) submission.only = small_problem(lab, overrides);
     return submission;
   } catch (const Error& error) {

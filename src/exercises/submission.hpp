@@ -13,6 +13,7 @@ struct Submission {
   Tiling tiling;
   std::optional<Params> only;      // The one problem to try, in place of all.
   std::optional<Sandbox> sandbox;  // For the compiler, and for a whole program.
+  int part = 1;
 };
 
 // `overrides` may hold what a header does, and the parameters of one problem. Throws a UsageError

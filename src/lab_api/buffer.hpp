@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <typeinfo>
 
 #include "device/device.hpp"
 #include "lab_api/references/check.hpp"
@@ -12,6 +13,7 @@ namespace gpulab {
 
 struct BufferSpec {
   BufferLayout layout;
+  const std::type_info* type = nullptr;  // Of an element.
   // Makes the elements from `first` on that fill `data`. Without it, the buffer starts out
   // poisoned.
   std::function<void(Index first, std::span<std::byte> data, std::uint64_t seed, Trial trial)>

@@ -69,7 +69,7 @@ class Scope {
   // An array that nobody checks.
   template <class T>
   Buffer<T> scratch(std::string name, Index count) {
-    buffers_.push_back({.layout = {std::move(name), count, sizeof(T)}});
+    buffers_.push_back({.layout = {std::move(name), count, sizeof(T)}, .type = &typeid(T)});
     return Buffer<T>(buffers_.back());
   }
 

@@ -1,6 +1,7 @@
+#include <numeric>
 #include <set>
 
-#include "lab_api/lab.hpp"
+#include "lab_api/attempt.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -54,6 +55,16 @@ void bank_conflicts(Lab& lab) {
       r.count("turns", std::ssize(turns));
       r.draw(lanes_over_banks(setting, turns));
     });
+  });
+
+  lab.exercise([=](Variant& v, const Attempt& attempt) {
+    const auto in = v.input("in", 8 * n, any_word);
+    const auto sums = v.output<unsigned>("sums", n, [=](Index i) {
+      const auto eight = in.host().subspan(8 * i, 8);
+      return std::accumulate(eight.begin(), eight.end(), 0U);
+    });
+    v.work({.bytes = in.bytes() + sums.bytes()});
+    attempt.launch(v, "sum_eights", attempt.grid_over(n), in, sums, n);
   });
 }
 

@@ -4,7 +4,6 @@
 #include "core/text.hpp"
 #include "lab_api/lab.hpp"
 #include "lab_api/references/matrix_product.hpp"
-#include "labs/tensor_map.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -65,13 +64,19 @@ std::string ring_for(Variant& v, Tile tile, Index n, Index other_bytes) {
       {(v.gpu().max_shared_per_block - other_bytes) / stage_bytes, ceil_div(n, depth), Index{8}}));
 }
 
+template <class T>
+CUtensorMap tensor_map(Host& host, Buffer<T> matrix, Index n, Index pitch, Index box_rows) {
+  return host.tensor_map({matrix.data(), sizeof(T), n, pitch, static_cast<unsigned>(box_rows)});
+}
+
 // `output` makes the kernel's argument for C. Maps hold addresses, so they are made at each launch.
 void launch_with_maps(Variant& v, const Operands& o, Tile tile, const LaunchShape& shape,
                       const auto& output) {
   v.declare(shape.kernel, shape.grid, shape.block, {shape.dynamic_shared_bytes});
   v.call([=](Host& host) {
-    host.launch(host.stream(), shape, tensor_map(o.a.data(), o.n, o.pitch, tile.rows),
-                tensor_map(o.b.data(), o.n, o.pitch, tile.cols), output(), static_cast<int>(o.n));
+    host.launch(host.stream(), shape, tensor_map(host, o.a, o.n, o.pitch, tile.rows),
+                tensor_map(host, o.b, o.n, o.pitch, tile.cols), output(host),
+                static_cast<int>(o.n));
   });
 }
 
@@ -79,7 +84,7 @@ void launch_wgmma(Variant& v, const Operands& o, Tile tile) {
   const std::string ring = ring_for(v, tile, o.n, 0);
   const auto [threads, bytes] = v.constants(ring + "::threads", ring + "::bytes");
   launch_with_maps(v, o, tile, {v.kernel("multiply_wgmma", ring), tile.grid(o.n), threads, bytes},
-                   [=] { return o.c.data(); });
+                   [=](Host&) { return o.c.data(); });
 }
 
 // In a step of 64 through k, a tile takes about rows * cols / 64 cycles to multiply, and rows +
@@ -115,9 +120,10 @@ void launch_tuned(Variant& v, const Operands& o) {
   // Use no more blocks than the same rounds need.
   const LaunchShape shape{v.kernel("multiply_tuned", ring, is_aligned ? "TensorMap" : "float*"),
                           ceil_div(count, rounds), threads, box_bytes + ring_bytes};
-  if (!is_aligned) return launch_with_maps(v, o, tile, shape, [=] { return o.c.data(); });
-  launch_with_maps(v, o, tile, shape,
-                   [=, rows = box_rows] { return tensor_map(o.c.data(), o.n, o.n, rows); });
+  if (!is_aligned) return launch_with_maps(v, o, tile, shape, [=](Host&) { return o.c.data(); });
+  launch_with_maps(v, o, tile, shape, [=, rows = box_rows](Host& host) {
+    return tensor_map(host, o.c, o.n, o.n, rows);
+  });
 }
 
 }  // namespace

@@ -98,6 +98,12 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return !way.empty() && *way.begin() != "..";
 }
 
+std::string from_here(const fs::path& full) {
+  std::error_code gone;
+  const fs::path way = full.lexically_relative(fs::current_path(gone));
+  return way.empty() || *way.begin() == ".." ? full : way;
+}
+
 void make_folder(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);

@@ -27,6 +27,9 @@ bool is_hidden(const std::filesystem::path& path);
 // Whether `path` lies in `folder`, once links are followed.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+// Relative, if it lies in the current folder.
+std::string from_here(const std::filesystem::path& full);
+
 // With those above it.
 void make_folder(const std::filesystem::path& path);
 

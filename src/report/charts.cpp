@@ -88,7 +88,8 @@ std::optional<Chart> ladder_chart(std::span<const Result> rows,
   }
   if (timed.empty()) return std::nullopt;
   // The curves show the rest of a long sweep.
-  if (timed.size() > 12) keep_only_best(timed);
+  const std::size_t all = timed.size();
+  if (all > 12) keep_only_best(timed);
   const Result& first = *timed.front();
   const bool by_rate = std::ranges::all_of(timed, [&](const Result* row) {
     return row->work.is_stated() && (row->work.flops > 0) == (first.work.flops > 0);
@@ -126,12 +127,13 @@ std::optional<Chart> ladder_chart(std::span<const Result> rows,
   }
   if (roof > 0) {
     svg.line({start + scale * roof, top - 4}, {start + scale * roof, bottom}, Svg::ink, true);
-    svg.text({start + scale * roof, 8}, fmt::format("the card's roof, {:.0f} {}", roof, unit),
+    svg.text({start + scale * roof, 8}, fmt::format("the GPU's peak, {:.0f} {}", roof, unit),
              Anchor::middle);
   }
-  const std::string caption =
-      fmt::format("{} {}.", first.time() != nullptr ? "Measured" : "Estimated",
-                  by_rate ? unit + "; longer is faster" : "time; shorter is faster");
+  const std::string caption = fmt::format(
+      "{} {}.{}", first.time() != nullptr ? "Measured" : "Estimated",
+      by_rate ? unit + "; longer is faster" : "time; shorter is faster",
+      timed.size() < all ? " Of each variant's sweep, only the fastest point is drawn." : "");
   return Chart{svg.finish(bottom + 4, caption), caption};
 }
 
@@ -152,7 +154,7 @@ std::optional<Chart> roofline_chart(std::span<const Result> rows, const GpuSpec&
     most = std::max(most, intensity * 2);
   }
   if (plot.series.empty()) return std::nullopt;
-  plot.series.push_back({"the card's roof",
+  plot.series.push_back({"the GPU's peak",
                          {{least, least * gpu.peak_bandwidth_gbs},
                           {ridge, gpu.peak_gflops()},
                           {most, gpu.peak_gflops()}},

@@ -14,10 +14,10 @@
 namespace gpulab::report {
 namespace {
 
-using Notes = std::multimap<int, std::string>;  // By line.
+using LineNotes = std::multimap<int, std::string>;  // By line.
 
-Notes notes_on(const std::string& file, const Result& result) {
-  Notes notes;
+LineNotes notes_on(const std::string& file, const Result& result) {
+  LineNotes notes;
   for (const Finding& finding : result.evidence.findings) {
     if (finding.file == file)
       notes.emplace(finding.line, fmt::format("{}: {}", name_of(finding.kind), finding.message));
@@ -29,7 +29,7 @@ Notes notes_on(const std::string& file, const Result& result) {
   return notes;
 }
 
-Listing annotated(const SourceText& source, const Notes& notes) {
+Listing annotated(const SourceText& source, const LineNotes& notes) {
   Listing listing;
   std::size_t lines = 0;
   for (int number = 1; const auto line = source.line(number); ++number) {

@@ -25,16 +25,23 @@ std::string html_of(const Table& table) {
     std::string cells;
     for (const Column& column : table.columns) {
       const std::string text = text_of(column);
-      const char* const kind = column.align == Align::right ? " class='number'"
-                               : text.size() > 32           ? " class='long'"
-                                                            : "";
+      const bool is_code = table.ends_with_code && &column == &table.columns.back();
+      const char* const kind = is_code                        ? " class='code'"
+                               : column.align == Align::right ? " class='number'"
+                               : text.size() > 32             ? " class='long'"
+                                                              : "";
       cells += fmt::format("<{0}{1}>{2}</{0}>", tag, kind, escaped(text));
     }
     return "<tr>" + cells + "</tr>\n";
   };
   const std::size_t rows = table.columns.front().cells.size();
-  std::string text = rows <= 12 ? "<table class='short'>\n" : "<table>\n";
-  text += "<thead>" + row("th", [](const Column& column) { return one_line(column.heading); }) +
+  std::string text = fmt::format("<table class='{} {}'>\n", rows <= 24 ? "short" : "",
+                                 table.ends_with_code ? "profile" : "");
+  text += "<thead>" +
+          row("th",
+              [&](const Column& column) {
+                return table.ends_with_code ? column.heading : one_line(column.heading);
+              }) +
           "</thead>\n";
   for (std::size_t y = 0; y < rows; ++y)
     text += row("td", [=](const Column& column) { return column.cells[y]; });
@@ -55,6 +62,10 @@ std::string html_of(const Listing& listing) {
   return "<pre>" + text + "</pre>\n";
 }
 
+std::string html_of(const Prose& prose) {
+  return "<div class='prose'>\n" + prose.html + "</div>\n";
+}
+
 }  // namespace
 
 std::string to_html(const Page& page) {
@@ -66,7 +77,7 @@ std::string to_html(const Page& page) {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file: data:">
 <title>{}</title>
 <style>
 {}</style>

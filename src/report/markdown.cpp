@@ -77,6 +77,8 @@ struct Writer {
                        escape_controls(listing.text), listing.text.ends_with('\n') ? "" : "\n");
   }
 
+  std::string operator()(const Prose& prose) const { return prose.markdown; }
+
   const std::string& stem;
   MarkdownFiles files;
 };

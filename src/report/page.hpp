@@ -1,4 +1,5 @@
-// A lab report, before it is given the form of HTML or Markdown. All its text is plain.
+// A lab report, before it is given the form of HTML or Markdown. All its text is plain,
+// except in Prose.
 #pragma once
 
 #include <map>
@@ -26,6 +27,7 @@ struct Paragraph {
 
 struct Table {
   std::vector<Column> columns;
+  bool ends_with_code = false;
 
   void add_row(const std::vector<std::string>& cells) {
     for (std::size_t k = 0; k < cells.size(); ++k) columns[k].cells.push_back(cells[k]);
@@ -43,7 +45,12 @@ struct Listing {
   std::set<std::size_t> marked_lines;  // From 0.
 };
 
-using Block = std::variant<Heading, Paragraph, Table, Chart, Listing>;
+// The learner's own words, in both forms. Any HTML in them has been made text.
+struct Prose {
+  std::string html, markdown;
+};
+
+using Block = std::variant<Heading, Paragraph, Table, Chart, Listing, Prose>;
 
 struct Page {
   std::string title;

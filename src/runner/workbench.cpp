@@ -81,8 +81,11 @@ Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
     result.end_as(Skipped{SkipCause::machine, *why});
   } else {
     Execution execution = executor.run(job, options);
-    if (row.full_params)
-      executor.estimate(job_for({row.lab, row.variant, *row.full_params}), options, execution);
+    if (row.full_params) {
+      Job full = job_for({row.lab, row.variant, *row.full_params});
+      full.describe = job.describe;
+      executor.estimate(full, options, execution);
+    }
     result = std::move(execution.result);
   }
   executor.summarise(result, row.ends_problem);

@@ -19,8 +19,9 @@ CommandRun shell(const std::string& line) {
   const auto err = folder.path() / "err";
   // NOLINTBEGIN(bugprone-command-processor): these tests are lines of the shell.
   const int status =
-      std::system(fmt::format("PATH='{}':$PATH; {{ {}\n}} >'{}' 2>'{}'",
-                              executable().parent_path().string(), line, out.string(), err.string())
+      std::system(fmt::format("PATH='{}':$PATH; export XDG_STATE_HOME='{}'; {{ {}\n}} >'{}' 2>'{}'",
+                              executable().parent_path().string(), folder.path().string(), line,
+                              out.string(), err.string())
                       .c_str());
   // NOLINTEND(bugprone-command-processor)
   return {WEXITSTATUS(status), read_file(out), read_file(err)};

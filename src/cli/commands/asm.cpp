@@ -1,5 +1,6 @@
 #include "cli/device_choice.hpp"
 #include "cli/output.hpp"
+#include "cli/pager.hpp"
 #include "cli/running.hpp"
 #include "compiler/amd_listing.hpp"
 #include "compiler/user_file.hpp"
@@ -66,24 +67,27 @@ std::string amd_target(const Arguments& arguments) {
   return target;
 }
 
-void print_kernel(const Kernel& kernel, const Arguments& arguments, const Terminal& terminal) {
+std::string render_kernel(const Kernel& kernel, const Arguments& arguments,
+                          const Terminal& terminal) {
   const Sources& sources = kernel.program->sources;
   const std::string target = amd_target(arguments);
   if (arguments.has("--side-by-side")) {
     const AmdListing amd = amd_listing(kernel, target);
-    say("{}{}\n{}\n", heading_of(kernel, terminal), heading_of(kernel, target, amd, terminal),
+    return fmt::format(
+        "{}{}\n{}\n", heading_of(kernel, terminal), heading_of(kernel, target, amd, terminal),
         render_side_by_side(
             {{"PTX", ptx_listing(kernel)}, {"SASS", sass_listing(kernel)}, {"AMD", amd.listing}},
             sources, terminal));
-  } else if (arguments.has("--amd")) {
-    const AmdListing amd = amd_listing(kernel, target);
-    say("{}{}\n", heading_of(kernel, target, amd, terminal),
-        render_listing(amd.listing, sources, terminal));
-  } else {
-    say("{}{}\n", heading_of(kernel, terminal),
-        render_listing(arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel),
-                       sources, terminal));
   }
+  if (arguments.has("--amd")) {
+    const AmdListing amd = amd_listing(kernel, target);
+    return fmt::format("{}{}\n", heading_of(kernel, target, amd, terminal),
+                       render_listing(amd.listing, sources, terminal));
+  }
+  return fmt::format(
+      "{}{}\n", heading_of(kernel, terminal),
+      render_listing(arguments.has("--sass") ? sass_listing(kernel) : ptx_listing(kernel), sources,
+                     terminal));
 }
 
 Ending show_assembly(const Arguments& arguments, Context& context) {
@@ -103,7 +107,10 @@ Ending show_assembly(const Arguments& arguments, Context& context) {
   const auto kernels =
       is_file ? compile_user_file(subject, gpu.compiler_arch(), arguments.value("--kernel"))
               : kernels_of_lab(arguments, context, gpu);
-  for (const Kernel& kernel : kernels) print_kernel(kernel, arguments, Terminal::of(stdout));
+  std::string text;
+  for (const Kernel& kernel : kernels)
+    text += render_kernel(kernel, arguments, Terminal::of(stdout));
+  print_paged(text);
   return Ending::passed;
 }
 

@@ -4,8 +4,10 @@
 #include "cli/course_test.hpp"
 #include "cli/device_choice.hpp"
 #include "cli/examining.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
+#include "core/text.hpp"
 #include "exercises/goals.hpp"
 #include "exercises/problems.hpp"
 #include "os/interrupt.hpp"
@@ -60,10 +62,23 @@ class Check {
       if (marked.skip()->cause == SkipCause::value) throw UsageError("{}", marked.reason());
       throw MachineError("{} cannot be checked here: {}", submission.file, marked.reason());
     }
+    const Result& own = document.results.front();
+    remember_file(lab, submission.part, submission.file, submission.only ? nullptr : &own);
+    if (own.passed() && !submission.only && finished) output_.print("\n" + what_follows(own));
     return conclude(document, output_, context_, finished);
   }
 
  private:
+  std::string what_follows(const Result& passed) const {
+    if (std::ranges::all_of(passed.marking.goals, &Goal::met))
+      return render_next(known_progress().next_in(*context_.course), *context_.course);
+    return output_.terminal().wrap(
+        "",
+        fmt::format("To reach the goals, add --hint, or see each line's counters with `{}`.",
+                    shell_line({"gpulab", "profile", passed.marking.file})),
+        0);
+  }
+
   template <class Work>
   static Result waiting_for(const Submission& submission, Work work) {
     ProgressBar progress(1);
@@ -118,7 +133,7 @@ class Check {
     if (timed.params != full.params) {
       for (Row& row : rows) row = at_small_size(lab, row);
     }
-    if (lab.variants.empty()) {
+    if (lab.variants.empty() || lab.required_exercise().stands_alone) {
       rungs_.clear();
     } else if (rungs_.empty() || rungs_.front().lab != lab.id ||
                rungs_.front().params != rows.front().params) {
@@ -147,7 +162,21 @@ void wait_for_save(const std::string& file, std::filesystem::file_time_type last
   }
 }
 
+std::string exercise_in_hand() {
+  const std::string file = progress::read_progress().exercise;
+  if (file.empty())
+    throw UsageError("no exercise has been started; name a file, or begin with `gpulab start LAB`");
+  return from_here(file);
+}
+
 Ending check(const Arguments& arguments, Context& context) {
+  if (!arguments.has("FILE")) {
+    Arguments with_file = arguments;
+    with_file.options["FILE"] = {exercise_in_hand()};
+    const auto course = course_of_file({"check", with_file.value("FILE")}, *context.course);
+    const CourseInUse in_use(context, course ? course : context.course);
+    return check(with_file, context);
+  }
   if (is_course_path(arguments.value("FILE"))) return test_course(arguments, context);
   Check check(arguments, context);
   if (!arguments.has("--watch")) return check.run();
@@ -167,18 +196,19 @@ Ending check(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Command check_command() {
-  return {.name = "check",
-          .summary = "Check your answer to an exercise, and see how good it is",
-          .options = with_run_options(
-              {{.name = "FILE",
-                .help = "Your .cu file; or a lab's folder, to test the lab",
-                .required = true},
-               {"--lab", "LAB", "The exercise, in place of the one in the file's header"},
-               {"--hint", "N", "Give a hint, or the first N", Takes::optional_value},
-               {"--watch", "", "Check again at each save", Takes::nothing}}),
-          .takes_lab_params = true,
-          .other_params = {"block", "tile", "grid"},  // Those of the header.
-          .run = check};
+  return {
+      .name = "check",
+      .summary = "Check your answer to an exercise, and see how good it is",
+      .options = with_run_options(
+          {{.name = "FILE",
+            .help =
+                "Your .cu file (default: the last that you started or checked), or a lab's folder"},
+           {"--lab", "LAB", "The exercise, in place of the one in the file's header"},
+           {"--hint", "N", "Give a hint, or the first N", Takes::optional_value},
+           {"--watch", "", "Check again at each save", Takes::nothing}}),
+      .takes_lab_params = true,
+      .other_params = {"block", "tile", "grid"},  // Those of the header.
+      .run = check};
 }
 
 }  // namespace gpulab::cli

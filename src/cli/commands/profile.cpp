@@ -4,6 +4,7 @@
 #include "cli/executing.hpp"
 #include "cli/running.hpp"
 #include "compiler/whole_program.hpp"
+#include "exercises/problems.hpp"
 #include "terminal/views/ladder.hpp"
 #include "terminal/views/words.hpp"
 
@@ -39,14 +40,54 @@ bool add_cards_view(const LabSpec& lab, const Arguments& arguments, const Contex
   return true;
 }
 
+void print_profiles(const Document& document, const RunOptions& options, const Output& output) {
+  if (nothing_ran(document.results)) return;
+  output.print(device_heading(document.device));
+  for (const Result& result : at_full_size(document.results)) {
+    output.print(render_ladders({&result, 1}, document.device, output.terminal()));
+    output.print(render_details(result, options, output.terminal()));
+  }
+}
+
+bool is_kernel_exercise(const std::string& file, const Course& course) {
+  const LabSpec* const lab = course.find_lab(read_header(read_source(file), file)["lab"]);
+  return lab != nullptr && lab->exercise && !lab->exercise->program;
+}
+
+// It runs where the goals are counted, and is estimated at the size of the lab's own variants.
+Ending profile_exercise(const Arguments& arguments, Context& context) {
+  const auto submission =
+      exercises::read_submission(arguments.value("LAB"), *context.course, arguments.lab_params);
+  const LabSpec& lab = context.course->lab(submission.lab);
+  RunOptions options = run_options(arguments);
+  options.by_line = true;
+  const Output output(arguments);
+  Worker& worker = context.open(emulator_choice(arguments));
+
+  Row row{
+      lab.id, learners_variant,
+      submission.only.value_or(exercises::small_problem(lab, lab.required_exercise().goals_at))};
+  if (!submission.only)
+    row.full_params =
+        lab.problem(exercises::ladder_of(lab.sized_for(worker.device().gpu)).front().params);
+  Document document = start_document(arguments, worker.device());
+  document.results = {worker.time(submission, row, options, [] {})};
+  document.results.front().marking.file = submission.file;
+  print_profiles(document, options, output);
+  return conclude(document, output, context);
+}
+
 Ending profile(const Arguments& arguments, Context& context) {
+  Arguments as_exec = arguments;
+  as_exec.options["--profile"] = {""};
   if (is_source_file(arguments.value("LAB"))) {
-    Arguments as_exec = arguments;
+    if (is_kernel_exercise(arguments.value("LAB"), *context.course))
+      return profile_exercise(arguments, context);
     as_exec.options["FILE"] = arguments.values("LAB");
-    as_exec.options["--profile"] = {""};
     return execute_program(as_exec, context);
   }
   const LabSpec& lab = context.course->lab(arguments.value("LAB"));
+  if (!lab.example.empty()) return execute_example(lab, as_exec, context);
   require_variant(lab, arguments);
   const auto rows = plan_for_emulator(lab.sized_for(gpu_model(emulator_choice(arguments).model)),
                                       selection(arguments));
@@ -62,13 +103,7 @@ Ending profile(const Arguments& arguments, Context& context) {
       run_rows(rows, worker, options, document.results) &&
       (gpu == nullptr ||
        add_cards_view(lab, arguments, context, gpu->device().gpu, options, document.results));
-  if (!nothing_ran(document.results)) {
-    output.print(device_heading(document.device));
-    for (const Result& result : at_full_size(document.results)) {
-      output.print(render_ladders({&result, 1}, document.device, output.terminal()));
-      output.print(render_details(result, options, output.terminal()));
-    }
-  }
+  print_profiles(document, options, output);
   return conclude(document, output, context, finished);
 }
 
@@ -77,9 +112,11 @@ Ending profile(const Arguments& arguments, Context& context) {
 Command profile_command() {
   return {.name = "profile",
           .summary = "A kernel's source, with each line's share of the time and its counters",
-          .options = with_trace_options(with_run_options(
-              {{.name = "LAB", .help = "A lab, or a whole program's .cu file", .required = true},
-               {"--variant", "VARIANT", "The lab's variant"}})),
+          .options = with_trace_options(
+              with_run_options({{.name = "LAB",
+                                 .help = "A lab, your exercise file, or a whole program",
+                                 .required = true},
+                                {"--variant", "VARIANT", "The lab's variant"}})),
           .takes_lab_params = true,
           .run = profile};
 }

@@ -1,12 +1,13 @@
 #include "cli/device_choice.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "cli/running.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "os/interrupt.hpp"
+#include "progress/answers.hpp"
 #include "quiz/evidence.hpp"
 #include "quiz/posing.hpp"
-#include "quiz/progress.hpp"
 #include "terminal/drawings/figures.hpp"
 #include "terminal/layout/table.hpp"
 #include "terminal/views/words.hpp"
@@ -21,7 +22,7 @@ std::vector<Question> draw_questions(const Arguments& arguments, const Course& c
   if (arguments.has("--count") && arguments.has("--all"))
     throw UsageError("choose either --count or --all");
   const Index count = parse_integer("--count", arguments.value("--count", "10"), 1, 10'000);
-  const auto progress = arguments.has("--missed") ? quiz::read_progress() : quiz::Progress{};
+  const auto answers = arguments.has("--missed") ? progress::read_answers() : progress::Answers{};
   std::vector<Question> questions;
   for (const LabSpec& lab : arguments.has("LAB")
                                 ? std::vector{course.lab_or_topic(arguments.value("LAB"))}
@@ -29,10 +30,13 @@ std::vector<Question> draw_questions(const Arguments& arguments, const Course& c
     std::ranges::copy_if(lab.questions, std::back_inserter(questions),
                          [&](const Question& question) {
                            return !arguments.has("--missed") ||
-                                  (progress.contains(question.id) && !progress.at(question.id));
+                                  (answers.contains(question.id) && !answers.at(question.id));
                          });
   }
   std::ranges::shuffle(questions, random);
+  std::ranges::stable_partition(questions, [&, known = known_progress()](const Question& question) {
+    return known.of(course.lab_or_topic(question.topic).id).is_begun();
+  });
   if (!arguments.has("--all")) questions.resize(std::min(count, std::ssize(questions)));
   return questions;
 }
@@ -40,7 +44,7 @@ std::vector<Question> draw_questions(const Arguments& arguments, const Course& c
 class Quiz {
  public:
   Quiz(const Arguments& arguments, Context& context) : arguments_(arguments), context_(context) {
-    keep([] { quiz::read_progress(); });
+    keep([] { progress::read_answers(); });
   }
 
   // Nothing if the user has had enough.
@@ -53,7 +57,7 @@ class Quiz {
     if (!given) return std::nullopt;
 
     const bool is_right = *given == static_cast<double>(posed.answer);
-    keep([&] { quiz::record_answer(question.id, is_right); });
+    keep([&] { progress::record_answer(question.id, is_right); });
     const std::string right =
         question.choices.empty() ? std::to_string(posed.answer) : letter(posed.answer);
     say("{}", terminal_.wrap(is_right ? terminal_.paint(Style::good, "Right. ")

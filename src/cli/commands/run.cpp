@@ -1,4 +1,6 @@
 #include "cli/device_choice.hpp"
+#include "cli/executing.hpp"
+#include "cli/learner.hpp"
 #include "cli/running.hpp"
 #include "compiler/whole_program.hpp"
 #include "core/text.hpp"
@@ -41,6 +43,10 @@ bool asks_for_sweep(const Arguments& arguments, const LabSpec& lab) {
 }
 
 Ending run_labs(const Arguments& arguments, Context& context) {
+  const LabSpec* const named = context.course->find_lab(lowercase(arguments.value("LAB")));
+  if (named != nullptr && !named->example.empty())
+    return execute_example(*named, arguments, context);
+
   // Bad input is refused before a device is started.
   const Plans plans = plans_for(arguments, *context.course);
   RunOptions options = run_options(arguments);
@@ -60,6 +66,7 @@ Ending run_labs(const Arguments& arguments, Context& context) {
     const bool finished = run_rows(rows, worker, options, document.results);
     const auto results = at_full_size(std::span(document.results).subspan(first));
     if (!nothing_ran(results)) {
+      if (named != nullptr) remember(lab, [](progress::LabProgress& own) { own.run = true; });
       output.print(std::exchange(heading, "") +
                    render_ladders(results, document.device, output.terminal()));
       if (asks_for_sweep(arguments, lab)) output.print(render_sweeps(results, output.terminal()));

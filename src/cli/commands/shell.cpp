@@ -1,6 +1,7 @@
 #include "cli/shell/shell.hpp"
 
 #include "cli/device_choice.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "core/build_info.hpp"
 #include "os/interrupt.hpp"
@@ -26,8 +27,8 @@ Ending run_shell(const Arguments& arguments, Context& context) {
   }
   Shell shell(context, settings);
   if (is_interactive()) {
-    say("gpulab {}. `next` begins the course, `help` lists the commands, Tab completes.\n",
-        build::version);
+    say("gpulab {}. Type `next` to {} the course, or `help`. Tab completes.\n", build::version,
+        known_progress().lab.empty() ? "begin" : "continue");
   }
 
   Ending first_failure = Ending::passed;

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/context.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "course/header.hpp"
@@ -38,6 +39,8 @@ Ending start(const Arguments& arguments, Context& context) {
   std::map<std::filesystem::path, std::string_view> contents;
   for (std::size_t k = 0; k < files.size(); ++k) contents[files[k]] = texts[k];
   write_files(contents);
+  for (auto part = static_cast<int>(files.size()); part > 0; --part)
+    remember_file(lab, part, files[part - 1]);
   say("Wrote {}. The task is at the top of the file. When you have tried it:\n  gpulab check {}\n",
       listed(files, "and"), shell_line({files.front()}));
   return Ending::passed;

@@ -86,7 +86,7 @@ class Grader {
                     .variant = learners_variant};
     try {
       if (!hand_in.obstacle.empty()) throw UsageError("{}", hand_in.obstacle);
-      const std::string source = read_source(hand_in.file, largest_submission);
+      read_source(hand_in.file, largest_submission);
       exercises::Submission submission =
           exercises::read_submission(hand_in.file, *course_, overrides);
       const ExerciseSpec& exercise =
@@ -96,7 +96,6 @@ class Grader {
       if (has_sandbox_) submission.sandbox = Sandbox{visible_to(hand_in)};
 
       Result result = remembered_or_marked(hand_in, submission, emulator);
-      result.code.sources.emplace(result.marking.file, source);
       add_repeat_command(result, arguments_, *course_);
       teaching::give_mark(result, exercise);
       return result;

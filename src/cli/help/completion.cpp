@@ -25,7 +25,7 @@ Words files(const std::string& start) {
 Words labs(const std::string& command, const Course& course) {
   Words names;
   if (command == "run") names.emplace_back("all");
-  if (command == "explain") names.emplace_back("findings");
+  if (command == "explain") names.insert(names.end(), {"findings", "glossary"});
   for (const LabSpec& lab : course.labs) {
     if (lab.exercise || (command != "start" && command != "--lab")) names.push_back(lab.id);
     if (command == "explain") names.insert(names.end(), lab.topics.begin(), lab.topics.end());
@@ -43,7 +43,8 @@ Words values(const Option& option, const std::string& start, const Course& cours
   Words names;
   if (option.name == "--gpu") {
     for (const GpuSpec& model : gpu_models()) names.push_back(model.id);
-  } else if (lab != nullptr && (option.name == "--variant" || option.name == "--source")) {
+  } else if (lab != nullptr && (option.name == "--variant" || option.name == "--source" ||
+                                option.name == "--program")) {
     for (const VariantSpec& variant : lab->variants) names.push_back(variant.id);
   }
   return names;

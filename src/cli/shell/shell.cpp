@@ -2,6 +2,7 @@
 
 #include "cli/device_choice.hpp"
 #include "cli/help/completion.hpp"
+#include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
 #include "cli/running.hpp"
@@ -25,6 +26,16 @@ std::string bare(const std::string& name) {
   return lowercase(name.starts_with("--") ? name.substr(2) : name);
 }
 
+std::string advice_in(const LabSpec& lab) {
+  const auto next = known_progress().next_in(lab);
+  if (next && next->step == progress::Step::check)
+    return fmt::format("Your exercise is {}. Edit it, then type `check`.", from_here(next->file));
+  return fmt::format(
+      "Type `explain` for the lesson, `run` for the experiment, {}and `quiz` for questions. `next` "
+      "goes to the next lab.",
+      lab.exercise ? "`start` for the exercise, " : "");
+}
+
 }  // namespace
 
 const std::vector<Shell::Builtin> Shell::builtins{
@@ -35,7 +46,7 @@ const std::vector<Shell::Builtin> Shell::builtins{
      &Shell::set},
     {"unset", "NAME", "Go back to its default", &Shell::unset},
     {"show", "", "The lab's parameters, as they stand", &Shell::show},
-    {"next", "", "Go on to the next lab of the course", &Shell::next},
+    {"next", "", "Go on from where you stopped, or else to the next lab", &Shell::next},
     {"save", "FILE.json", "Write all results so far, for report and compare", &Shell::save},
     {"help", "", "This list; `help run` tells of one command", &Shell::help},
     {"quit", "", "Leave, as exit and Ctrl-D do", &Shell::quit}};
@@ -95,9 +106,8 @@ void Shell::use(const Words& operands) {
   const Terminal terminal = Terminal::of(stdout);
   say("{}{}",
       terminal.wrap(terminal.paint(Style::bold, chosen.title) + ". ", chosen.opening_question(), 0),
-      terminal.wrap(
-          "", fmt::format("Try explain, run, show{} or quiz.", chosen.exercise ? ", start" : ""),
-          0));
+      terminal.wrap("", advice_in(chosen), 0));
+  remember(chosen, [](progress::LabProgress& /*own*/) {});
 }
 
 void Shell::set(const Words& operands) {
@@ -145,7 +155,11 @@ void Shell::show(const Words& /*operands*/) {
 
 void Shell::next(const Words& /*operands*/) {
   const auto& labs = context_.course->labs;
-  const std::size_t following = lab() == nullptr ? 0 : lab() - labs.data() + 1;
+  const auto resumed = known_progress().next_in(*context_.course);
+  const LabSpec* const after = lab() != nullptr ? lab() + 1
+                               : resumed        ? resumed->lab
+                                                : labs.data() + labs.size();
+  const std::size_t following = after - labs.data();
   if (following == labs.size())
     return say("That was the last lab. `quiz --missed` asks again what you got wrong.\n");
   say("Lab {} of {}: {}\n", following + 1, labs.size(), labs[following].id);
@@ -166,7 +180,8 @@ void Shell::help(const Words& /*operands*/) {
   for (const Builtin& builtin : builtins)
     entries.emplace_back(builtin.name + " " + builtin.operands, builtin.summary);
   for (const Command& command : all_commands()) {
-    if (command.name != "shell") entries.emplace_back(command.name, command.summary);
+    if (command.name != "shell" && command.name != "next")
+      entries.emplace_back(command.name, command.summary);
   }
   say("{}", render_definitions(entries, Terminal::of(stdout)));
 }
@@ -202,9 +217,10 @@ Words Shell::with_settings(Words words) const {
   for (const auto& [name, value] : settings_) {
     const std::string flag = "--" + name;
     const ParamSpec* const spec = param(name);
-    const bool is_taken = spec != nullptr
-                              ? command->takes_lab_params
-                              : std::ranges::count(command->options, flag, &Option::name) > 0;
+    const bool is_taken =
+        spec != nullptr ? command->takes_lab_params && (command->name != "explain" ||
+                                                        std::ranges::count(words, "--program") > 0)
+                        : std::ranges::count(command->options, flag, &Option::name) > 0;
     const bool is_given = std::ranges::any_of(
         words, [&](const std::string& word) { return split(word, '=')[0] == flag; });
     if (!is_taken || is_given || !(is_about_lab || is_for_bench(name))) continue;

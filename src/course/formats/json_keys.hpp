@@ -72,6 +72,7 @@ void fields(ExerciseSpec& exercise, auto field) {
   field("extents", exercise.extents);
   field("transposes", exercise.transposes);
   field("scans_totals", exercise.scans_totals);
+  field("stands_alone", exercise.stands_alone);
   field("fixed", exercise.fixed);
   field("small", exercise.small);
   field("also", exercise.also);

@@ -116,7 +116,8 @@ std::vector<Question> read_questions(const Node& list, const LabSpec& lab) {
 std::vector<ExercisePart> read_parts(const Files& folder) {
   std::vector<ExercisePart> parts;
   while (folder.contains(part_file("starter", parts.size()))) {
-    const auto solution = folder.find(part_file("solution", parts.size()));
+    auto solution = folder.find(part_file("solution", parts.size()));
+    if (solution == folder.end()) solution = folder.find("solution.cu");
     parts.push_back({text_of(folder, part_file("starter", parts.size())),
                      solution == folder.end() ? "" : solution->second});
   }

@@ -1,5 +1,6 @@
 #include "device/cuda/cuda_host.hpp"
 
+#include "core/error.hpp"
 #include "os/host.hpp"
 #include "results/timing.hpp"
 
@@ -34,6 +35,29 @@ class CudaHost final : public Host {
     const volatile float* const words = data.data();
     for (std::size_t i = 0; i < data.size(); i += page)
       [[maybe_unused]] const float word = words[i];
+  }
+
+  CUtensorMap tensor_map(const BoxedMatrix& boxed) override {
+    // The function is the driver's, which gpulab does not link.
+    void* encode = nullptr;
+    check(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &encode, 12000,
+                                           cudaEnableDefault));
+
+    const auto side = static_cast<cuuint64_t>(boxed.n);
+    const auto row_bytes = static_cast<cuuint64_t>(boxed.element_bytes * boxed.pitch);
+    const std::array size{side, side};
+    const std::array box{static_cast<unsigned>(128 / boxed.element_bytes), boxed.box_rows};
+    const std::array steps{1U, 1U};
+    const auto type = boxed.element_bytes == 2 ? CU_TENSOR_MAP_DATA_TYPE_FLOAT16
+                                               : CU_TENSOR_MAP_DATA_TYPE_FLOAT32;
+    CUtensorMap map{};
+    const CUresult status = reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(encode)(
+        &map, type, 2, boxed.matrix, size.data(), &row_bytes, box.data(), steps.data(),
+        CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
+        CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+    if (status != CUDA_SUCCESS)
+      throw MachineError("cuTensorMapEncodeTiled failed with status {}", static_cast<int>(status));
+    return map;
   }
 
   void wait_for(Stream stream) override { check(cudaStreamSynchronize(stream)); }

@@ -129,6 +129,10 @@ HostCode EmulatedHost::capture(const HostCode& queue) {
   };
 }
 
+CUtensorMap EmulatedHost::tensor_map(const BoxedMatrix& /*boxed*/) {
+  throw MachineError("the emulator has no TMA");
+}
+
 double EmulatedHost::microseconds_of(const HostCode& calls) {
   schedule_.host().wait_for(schedule_.whole_device());
   const double start = schedule_.host().time.modelled;

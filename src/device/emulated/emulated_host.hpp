@@ -26,6 +26,7 @@ class EmulatedHost final : public Host {
   void make_wait(Stream stream, const Event& event) override;
   double microseconds(const Event& from, const Event& to) override;
   HostCode capture(const HostCode& queue) override;
+  CUtensorMap tensor_map(const BoxedMatrix& boxed) override;
   double microseconds_of(const HostCode& calls) override;
 
   void launch(Stream stream, const KernelLaunch& launch);

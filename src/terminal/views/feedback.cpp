@@ -99,7 +99,7 @@ std::string render_goal(const Goal& goal, const Result& result, const std::strin
                                     : terminal.paint(Style::notice, "  missed  ");
   std::string text =
       terminal.wrap(lead,
-                    fmt::format("{}: {} is {}, against a {} of {}", goal.id, goal.text,
+                    fmt::format("{}: {} is {}; the goal is {} {}", goal.id, goal.text,
                                 amount(goal.value), words_for(goal.bound), amount(goal.limit)),
                     10);
   const std::string quoted = goal.met ? "" : quote_line(result.code.sources, {file, goal.line});
@@ -185,7 +185,9 @@ std::string render_place(const Document& document, const Terminal& terminal) {
                          "running in order.",
                          6);
   }
-  return own.time() != nullptr ? table + "\n" + render_next_rung(own, rungs, terminal) : table;
+  return own.time() != nullptr && !rungs.empty()
+             ? table + "\n" + render_next_rung(own, rungs, terminal)
+             : table;
 }
 
 }  // namespace gpulab

@@ -1,6 +1,6 @@
 #include "terminal/views/lab_help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "course/param_values.hpp"
 #include "terminal/layout/table.hpp"
@@ -36,6 +36,17 @@ std::string render_variants(const LabSpec& lab, const Terminal& terminal) {
   }
   if (entries.empty()) return "";
   return terminal.paint(Style::bold, "Variants") + "\n" + render_definitions(entries, terminal);
+}
+
+std::string render_term(const Term& entry, const Course& course, const Terminal& terminal) {
+  return terminal.wrap(terminal.paint(Style::bold, entry.term) + ": ", entry.meaning, 2) +
+         terminal.wrap("  ",
+                       fmt::format("French: {}. Polish: {}. (model-translated)",
+                                   fmt::join(entry.french, ", "), fmt::join(entry.polish, ", ")),
+                       2) +
+         (course.find_lab(entry.lab) == nullptr
+              ? ""
+              : fmt::format("  Lesson: gpulab explain {}\n", entry.lab));
 }
 
 }  // namespace gpulab

@@ -42,8 +42,8 @@ std::vector<int> lines_to_show(const FileFacts& counted) {
   return lines;
 }
 
-std::string render_file(const Result& result, const std::string& file, const FileFacts& facts,
-                        const Terminal& terminal) {
+std::vector<Column> columns_of_file(const Result& result, const std::string& file,
+                                    const FileFacts& facts, const Terminal& terminal) {
   double whole = 0;
   for (const LineTime& line : result.profile.times) whole += line.microseconds.sum();
   CounterRows rows;
@@ -69,19 +69,19 @@ std::string render_file(const Result& result, const std::string& file, const Fil
   const auto count = [](Index amount) {
     return amount == 0 ? "" : format_count(static_cast<double>(amount));
   };
-  // The source is never moved to a table of its own, however long its lines are.
-  return render_table(
-      {sampled, shares, waits,
-       counter_column("warp\ninstr.", rows,
-                      [&](const Counters& c) { return count(c.warp_instructions); }),
-       active_lanes_column(rows, terminal),
-       counter_column("global\nrequests", rows,
-                      [&](const Counters& c) { return count(c.global_requests()); }),
-       sectors_column(rows),
-       counter_column("shared\nrequests", rows,
-                      [&](const Counters& c) { return count(c.shared_requests()); }),
-       conflicts_column(rows, terminal), source},
-      terminal.unbounded());
+  return {sampled,
+          shares,
+          waits,
+          counter_column("warp\ninstr.", rows,
+                         [&](const Counters& c) { return count(c.warp_instructions); }),
+          active_lanes_column(rows, terminal),
+          counter_column("global\nrequests", rows,
+                         [&](const Counters& c) { return count(c.global_requests()); }),
+          sectors_column(rows),
+          counter_column("shared\nrequests", rows,
+                         [&](const Counters& c) { return count(c.shared_requests()); }),
+          conflicts_column(rows, terminal),
+          source};
 }
 
 std::string mask_picture(const TraceStep& step) {
@@ -103,7 +103,7 @@ std::string render_values(const std::vector<std::string>& values) {
 
 }  // namespace
 
-std::string render_profile(const Result& result, const Terminal& terminal) {
+std::vector<std::vector<Column>> profile_tables(const Result& result, const Terminal& terminal) {
   std::map<std::string, FileFacts> by_file;
   for (const auto& [file, line, counters] : result.profile.lines) {
     if (line != 0) by_file[file][line].counters = &counters;
@@ -114,9 +114,17 @@ std::string render_profile(const Result& result, const Terminal& terminal) {
   for (const LineSamples& samples : result.profile.samples) {
     if (samples.line != 0) by_file[samples.file][samples.line].samples = &samples;
   }
+  std::vector<std::vector<Column>> tables;
+  for (const auto& [file, facts] : by_file)
+    tables.push_back(columns_of_file(result, file, facts, terminal));
+  return tables;
+}
+
+std::string render_profile(const Result& result, const Terminal& terminal) {
   std::string text;
-  for (const auto& [file, counted] : by_file)
-    text += "\n" + render_file(result, file, counted, terminal);
+  // The source is never moved to a table of its own, however long its lines are.
+  for (const std::vector<Column>& columns : profile_tables(result, terminal))
+    text += "\n" + render_table(columns, terminal.unbounded());
   const auto& worst = result.profile.worst_access;
   return worst ? text + "\n" + render_access(*worst, terminal) : text;
 }

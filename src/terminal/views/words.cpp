@@ -22,7 +22,7 @@ std::string_view abbreviation_of(Limiter limiter) {
   return limiter == Limiter::shared_memory ? "smem" : words_for(limiter);
 }
 
-std::string_view words_for(Bound bound) { return bound == Bound::at_most ? "limit" : "minimum"; }
+std::string_view words_for(Bound bound) { return bound == Bound::at_most ? "at most" : "at least"; }
 
 std::string words_of_id(std::string_view id) {
   return replace_all(replace_all(id, "-", " "), "_", " ");

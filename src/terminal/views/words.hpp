@@ -9,7 +9,7 @@ namespace gpulab {
 std::string_view words_for(Limiter limiter);
 std::string_view abbreviation_of(Limiter limiter);
 
-// "limit" or "minimum".
+// "at most" or "at least".
 std::string_view words_for(Bound bound);
 
 // "one block only" for one-block-only, and "local load requests" for local_load_requests.
