@@ -137,7 +137,7 @@ def fresh_sizes(options: argparse.Namespace, targets: Targets) -> None:
     rows = [summary(f"`{lab}`", own, 0.97, targets) for lab, own in points.items()]
     rows.append(summary("All", [point for own in points.values() for point in own], 1.10, targets))
     print()
-    print_table(["Ladder", "Geometric mean", "Least", "Most", "Most behind another rung"], rows)
+    print_table(["Ladder", "Geometric mean", "Least", "Most", "Most behind another variant"], rows)
     if options.chart:
         dots = {lab: [(p.problem.size, p.ratio) for p in own] for lab, own in points.items()}
         options.chart.write_text(chart(dots))

@@ -79,8 +79,8 @@ std::string render_verdict(const Document& document, const ProgramRecord& progra
   if (arguments.has("--fast"))
     return text + " With --fast, only bounds and calls were checked, and times leave out memory.";
   return text +
-         " The times of its events are estimates too, and any that it took by the host's clock are "
-         "the emulator's own.";
+         " The GPU's times are estimates. If the program reads the host's clock, it measures the "
+         "emulator.";
 }
 
 void print_summary(const Document& document, const ProgramRecord& program,

@@ -10,7 +10,7 @@ namespace gpulab::cli {
 Option strict_option() { return {"--strict", "", "Fail on a warning too", Takes::nothing}; }
 
 Option counters_option() {
-  return {"--counters", "", "On a GPU, also read the card's own counters", Takes::nothing};
+  return {"--counters", "", "On a GPU, also read its hardware counters", Takes::nothing};
 }
 
 std::vector<Option> with_run_options(std::vector<Option> own) {

@@ -20,8 +20,8 @@ RunOptions run_options(const Arguments& arguments);
 // The variants and parameters that the user named.
 Selection selection(const Arguments& arguments);
 
-// For commands that look into one kernel: --variant must name rungs of ours, unless there is only
-// one.
+// For commands that look into one kernel: --variant must name variants of ours, unless there is
+// only one.
 void require_variant(const LabSpec& lab, const Arguments& arguments);
 
 }  // namespace gpulab::cli

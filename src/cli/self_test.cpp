@@ -56,7 +56,7 @@ Ending self_test(const Arguments& arguments, Context& context) {
     if (!finished) break;
   }
   write_file(file, results_json(document));
-  say("Wrote {}. It names the card, the driver and the toolkit, and has each row's result.\n",
+  say("Wrote {}. It names the GPU, the driver and the toolkit, and has each row's result.\n",
       file.string());
   if (!finished) throw_interrupted(document);
   return std::ranges::count(document.results, Status::fail, &Result::status) > 0 ? Ending::failed

@@ -146,9 +146,9 @@ std::map<int, std::string> loop_overruns_in(const SourceOutline& outline, Source
           extent_of(outline, function, is_member ? at[-2].text : "", at->text);
       const std::string index = index_beyond(outline, *loop, up_to(rest.subspan(2), "]"), extent);
       if (index.empty()) continue;
-      overruns[at->line] =
-          fmt::format("the last turn of the loop over {} uses {}[{}], which is past the end of {}",
-                      loop->counter, at->text, index, at->text);
+      overruns[at->line] = fmt::format(
+          "the last iteration of the loop over {} uses {}[{}], which is past the end of {}",
+          loop->counter, at->text, index, at->text);
     }
   }
   return overruns;

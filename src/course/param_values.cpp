@@ -56,7 +56,8 @@ void append_range(std::vector<Point>& points, const ParamSpec& param, const std:
   const double last = require_number("--" + param.name, parts[1]);
   const double step = require_number("--" + param.name, parts[2].substr(1));
   if (first > last || (multiplies ? step <= 1 || first <= 0 : step <= 0)) {
-    throw UsageError("--{} {} does not climb from its first value to its last", param.name, text);
+    throw UsageError("--{} {} does not increase from its first value to its last", param.name,
+                     text);
   }
 
   for (double i = 0; points.size() <= max_sweep_points; ++i) {

@@ -13,8 +13,10 @@ bool fits(Dim3 shape, Dim3 limit) {
 
 void require_block_fits(Dim3 block) {
   if (!fits(block, max_block) || block.count() > max_threads_per_block) {
-    throw UsageError("a block of {} is more than the {} threads, at most {} deep, that it can hold",
-                     to_string(block), max_threads_per_block, max_block.z);
+    throw UsageError(
+        "a block of {} threads is too large; a block can have at most {} threads, and at most {} "
+        "in z",
+        to_string(block), max_threads_per_block, max_block.z);
   }
 }
 

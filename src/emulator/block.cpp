@@ -154,7 +154,7 @@ void Block::report_deadlock() const {
   launch_.halt(
       FindingKind::deadlock, first.pc,
       awaited == stuck.end()
-          ? fmt::format("{} waits here for more threads than will ever come", name(first))
+          ? fmt::format("{} waits here for threads that will never arrive", name(first))
           : fmt::format("{} waits here for {}, which {}waits at {}", name(first), name(*awaited),
                         waits_for_lanes ? "its mask names, but which " : "",
                         launch_.line_name(awaited->pc, first.pc)));

@@ -85,7 +85,7 @@ class Grid {
     launch_.halt(
         FindingKind::timeout, warp.pc(),
         fmt::format("{} is still here after millions of instructions. Either this loop never ends, "
-                    "or each thread has far too much to do; --timeout allows more",
+                    "or each thread has far too much work; --timeout allows more",
                     warp.thread_name(first_lane(lanes))));
   }
 

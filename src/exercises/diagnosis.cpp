@@ -127,16 +127,16 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
   const bool is_constant = sizes.always_gives_the_same() && cells.are_all_alike();
   return {
       {run.judgement.culprit.is_read_only && !strays, "altered-input",
-       "The input belongs to the caller. Work on a copy, in registers or in shared memory."},
+       "A kernel must not change its input. Work on a copy, in registers or in shared memory."},
       {run.relapse == Execution::Relapse::on_second_launch, "first-launch-only",
        "It is right once, and wrong when launched again. A __device__ variable keeps its value "
        "from one launch to the next."},
       {run.relapse == Execution::Relapse::in_another_order, "depends-on-order",
-       "It is right when blocks and warps run in the order of their index, all at once. CUDA "
-       "promises neither: a GPU may start them in any order, and a block may have to wait until "
-       "others have ended."},
+       "It is right only if blocks and warps run in the order of their index, and all at the same "
+       "time. A GPU may start them in any order, and a block may not start until others have "
+       "ended."},
       {shows(Clue::stack_overflow), "deep-recursion",
-       "See that every chain of calls reaches its base case, or use a loop."},
+       "Check that the recursion always reaches its base case, or use a loop."},
       {shows(Clue::no_dynamic_shared), "no-shared-memory",
        "An extern __shared__ array has no size until the launch gives it one. Add shared=BYTES to "
        "the header, or declare the array with a size."},
@@ -144,105 +144,110 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "A variable or a local array starts with no value. Give it one where you declare it, as in "
        "float sum = 0;."},
       {found(FindingKind::timeout) && sizes.ends_only_when_small(), "too-much-work",
-       "It ends for small sizes, but the work of each thread grows with the size. Share the "
-       "elements out, so that each thread takes only its own."},
+       "It ends for small sizes, but the work of each thread grows with the size. Divide the "
+       "elements among the threads, so that each thread processes only its own."},
       {found(FindingKind::timeout), "endless-loop",
-       "See that the loop's variable moves towards its end. An unsigned one is never below zero, "
+       "Check that the loop's variable moves towards its limit. An unsigned variable is never "
+       "below zero, "
        "and doubling zero gives zero."},
       {found(FindingKind::warp_mask), "wrong-mask",
-       "Every lane that a mask names must make the call, and a lane may use only what comes from "
-       "those. Keep all lanes running, and give the spare ones a value that changes nothing."},
+       "Every thread in the mask must make the call, and a thread may use only values from those "
+       "threads. Keep all threads of the warp running, and give the extra ones a neutral value, "
+       "such as 0 for a sum."},
       {found(FindingKind::divergent_barrier) || found(FindingKind::deadlock), "barrier-in-branch",
-       "All threads of a block must reach the same barrier. Guard the loads and stores, and not "
-       "the __syncthreads()."},
+       "All threads of a block must reach the same barrier. Put only the loads and stores inside "
+       "the if, and keep __syncthreads() outside it."},
       {found(FindingKind::division_by_zero), "division-by-zero",
-       "Work out the divisor by hand for this size."},
+       "Calculate the divisor by hand for this size."},
       {found(FindingKind::misaligned), "misaligned",
-       "A wide access must start at a multiple of its own size."},
+       "The address of an access must be a multiple of its size: 16 bytes for a float4."},
       {sizes.needs_usual_parameters() && errors.empty(), "one-value-only",
        "It is right at every size, but not when a parameter has another value. Look for a number "
        "that is written into the code."},
       {sizes.needs_squares() && !cells.are_transposed(), "rows-for-columns",
-       "It is right only for squares, so a height is used where a width belongs."},
+       "It is right only for square matrices. Look for an index that uses the number of rows where "
+       "it needs the number of columns."},
       {strays && sizes.needs_whole_tiles() && sizes.is_one_step(run, overrun), "guard-off-by-one",
-       "The kernel goes exactly one step too far. The last element of n is n - 1, so a guard needs "
-       "< and not <=."},
+       "The kernel goes exactly one element too far. In an array of n elements the last index is n "
+       "- 1, so test with < and not <=."},
       {strays && sizes.needs_whole_tiles(), "missing-guard",
-       "It is right when the size is a multiple of the tile. Otherwise the last block has threads "
-       "to spare, which must touch nothing."},
+       "It is right when the size is a multiple of the tile. At other sizes the last block has "
+       "extra threads, which must not access the arrays. Add a test such as if (i < n)."},
       {strays, "stray-index",
-       "Work out that index by hand for the first and the last thread. The last element of n is n "
-       "- 1."},
+       "Calculate that index by hand for the first and the last thread. In an array of n elements "
+       "the last index is n - 1."},
       {shows(Clue::copy_in_flight), "missing-wait",
-       "Wait for an asynchronous copy before its bytes are used, and then pass a barrier."},
+       "Wait for an asynchronous copy before its bytes are used, and then call __syncthreads()."},
       {shows(Clue::missing_fence), "missing-fence",
-       "Other threads may see a flag before the data that it stands for. A __threadfence() between "
+       "Other threads may see a flag before they see the data. A __threadfence() between "
        "the two writes keeps their order."},
       {shows(Clue::store_among_atomics), "set-in-kernel",
-       "Another block may have added to the total already. __syncthreads() holds only one block, "
-       "so let the total be set before the launch."},
+       "Another block may have added to the total already. __syncthreads() synchronises only one "
+       "block, so the total must be set before the launch."},
       {shows(Clue::lost_update) || shows(Clue::narrow_scope), "missing-atomic",
-       "Several threads update one element at once. Give each its own, or update it with an "
-       "atomic."},
+       "Several threads update the same element at the same time. Give each thread its own "
+       "element, or use an atomic operation such as atomicAdd."},
       {found_plain(FindingKind::shared_race), "missing-barrier",
-       "Between one thread's write to shared memory and another's use of it there must be a "
-       "__syncthreads(), and again before it is overwritten."},
+       "Call __syncthreads() after threads write to shared memory and before other threads read "
+       "it. Call it again before that memory is overwritten."},
       {cells.are_all_but_the_first_tile(), "one-block-only",
-       "Only the first tile is right. Each block must find its own, from blockIdx, and cover all "
-       "of it."},
+       "Only the first tile is right. Each block must use blockIdx to find its own tile, and must "
+       "process all of it."},
       {shows(Clue::two_writers), "shared-target",
-       "Several threads write different values to one element. Give each its own, or combine them "
-       "with an atomic."},
+       "Several threads write different values to one element. Give each thread its own element, "
+       "or combine the values with an atomic operation."},
       {found(FindingKind::global_race) || found(FindingKind::shared_race), "", ""},
       {run.returned_before_barrier && sizes.needs_whole_tiles() &&
            (cells.are_unwritten() || found(FindingKind::uninitialized_read)),
        "early-return",
-       "Threads that return before the barrier still have work to do for others. Guard each load "
-       "and store, and let all threads go on."},
+       "Some threads return before the barrier, but other threads need their work. Remove the "
+       "return, and put an if around each load and store."},
       {found(FindingKind::uninitialized_read), "uninitialised",
-       "Shared memory and outputs start with whatever was left there. Write each element before it "
-       "is read, past the edge of the data too."},
+       "Shared memory and outputs start with undefined values. Write each element before it is "
+       "read, also where a tile extends past the end of the data."},
       {cells.are_unwritten() && cells.are_everything(), "nothing-written",
        "No thread wrote any of the output."},
       {cells.are_unwritten() && (cells.lie_in_partial_tiles() || cells.lie_on_the_border()),
        "edge-never-written",
-       "An edge was left out. Work out which thread should write the first element that is "
+       "Elements at an edge were not written. Calculate which thread should write the first "
+       "element that is "
        "missing."},
       {cells.are_unwritten() && cells.repeat_in_each_tile(), "part-never-written",
-       "The same part of each tile belongs to no thread. See that a block covers as many elements "
+       "No thread writes the same part of each tile. Check that a block covers as many elements "
        "as the header's tile says."},
       {cells.are_unwritten(), "part-never-written",
-       "Some elements belong to no thread. Work out by hand which ones thread 0 of block 1 takes."},
+       "No thread writes some of the elements. Calculate by hand which elements thread 0 of block "
+       "1 writes."},
       {cells.are_past_the_list(), "past-the-list",
        "Only the elements that are kept may be written."},
       {cells.are_nan(), "not-a-number",
        "Look for a division by zero, the root of a negative number, or a variable that was never "
        "set."},
       {is_constant && cells.are_zero(), "stays-zero",
-       "The answer is zero whatever the input. Either nothing is added to it, or a minimum was "
+       "The answer is zero for every input. Either nothing is added to it, or a minimum was "
        "started from zero."},
-      {is_constant, "constant", "The answer is the same whatever the input."},
+      {is_constant, "constant", "The answer is the same for every input."},
       {cells.are_transposed(), "transposed",
-       "The values are right, but rows and columns have changed places."},
+       "The values are right, but rows and columns are swapped."},
       {cells.are_shifted_by_one(), "off-by-one",
        "Each element holds the value that belongs to its neighbour."},
       {cells.are_nearly_right() && at_smallest.are_nearly_right() && !cells.lie_on_the_border(),
        "rounding",
-       "The values are close, but further off than FP32 can explain. Look for a narrower type, or "
+       "The values are close, but the error is too large for FP32 rounding. Look for a less "
+       "precise type, or "
        "a constant with too few digits."},
       {sizes.needs_one_block(), "one-block-only",
-       "It is right as long as there is one block. Look at how the blocks' results are put "
-       "together."},
+       "It is right as long as there is one block. Look at how the blocks' results are combined."},
       {sizes.needs_few_blocks(), "few-blocks-only",
        "It is right until there are many blocks. One block may get more elements than it has "
        "threads."},
       {sizes.needs_powers_of_two(), "power-of-two-only",
        "It is right only when the size is a power of two. Halving an odd count loses an element."},
       {sizes.needs_whole_tiles() || cells.lie_in_partial_tiles(), "partial-tile",
-       "It is right for whole tiles. In a partial one, what lies past the edge must count for "
-       "nothing, and all the rest must count."},
+       "It is right for whole tiles. In a partial tile, use every element that is inside the data, "
+       "and ignore those that are outside."},
       {cells.lie_on_the_border(), "border",
-       "Only the border is wrong. Look at what stands in for elements past the edge."},
+       "Only the border is wrong. Check which value you use for elements outside the data."},
   };
 }
 

@@ -25,7 +25,7 @@ Goal judge(const GoalSpec& spec, const Counters& counters, const Measures& other
             .value = value,
             .limit = limit,
             .bound = spec.at_most ? Bound::at_most : Bound::at_least};
-  if (goal.met || lines.empty()) return goal;
+  if (goal.met || lines.empty() || others.contains(spec.count.front())) return goal;
 
   const auto shortfall = [&](const LineCounters& line) {
     const double over = sum_of(spec.count, line.counters) - limit * sum_of(spec.per, line.counters);

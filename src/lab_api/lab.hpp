@@ -54,7 +54,7 @@ class Variant : public Scope {
     return values;
   }
   Index constant(const std::string& expression) { return constants(expression)[0]; }
-  // Takes the kernels from another file, for a rung that falls back on an earlier one.
+  // Takes the kernels from another file, for a variant that falls back on an earlier one.
   void use_source(std::string file) { source_ = std::move(file); }
 
   // How many blocks the whole GPU holds at once.
@@ -78,7 +78,7 @@ class Variant : public Scope {
   // Lets the last launch start while the step before it still runs: see kernels/common/overlap.cuh.
   void overlap() { std::get<LaunchStep>(steps_.back()).shape.starts_early = true; }
 
-  // Tells the reader of the table what a rung has chosen for this problem.
+  // Tells the reader of the table what a variant has chosen for this problem.
   template <class... Args>
   void chose(fmt::format_string<Args...> format, Args&&... arguments) {
     review_time([text = "it chose " + fmt::format(format, std::forward<Args>(arguments)...)](

@@ -16,7 +16,7 @@ std::vector<FigureRow> turns_of(const std::vector<unsigned>& word_of_lane) {
     const unsigned bank = word_of_lane[lane] % banks;
     if (!served[bank].insert(word_of_lane[lane]).second) continue;
     const std::size_t turn = served[bank].size();
-    if (turn > turns.size()) turns.emplace_back(FigureRow{fmt::format("turn {}", turn)});
+    if (turn > turns.size()) turns.emplace_back(FigureRow{fmt::format("pass {}", turn)});
     turns[turn - 1].values.resize(banks);
     turns[turn - 1].values[bank] = lane;
   }
@@ -28,7 +28,7 @@ Figure lanes_over_banks(const std::string& setting, std::vector<FigureRow> turns
   FigureRow numbers{"bank"};
   for (int bank = 0; bank < banks; ++bank) numbers.values.emplace_back(bank);
   turns.insert(turns.begin(), numbers);
-  return {FigureKind::table, "The lane that each bank serves, at " + setting, turns};
+  return {FigureKind::table, "The thread that each bank serves, at " + setting, turns};
 }
 
 }  // namespace

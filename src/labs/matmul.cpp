@@ -54,7 +54,7 @@ void launch_by_vector(Variant& v, const Product& p) {
   const Index rows = threads == warp_size && p.m > 8 * sms ? 8 : 1;
   const Index slices =
       p.k > 4 * each * threads ? std::clamp<Index>(sms / p.m, 1, p.k / (each * threads)) : 1;
-  v.chose("a kernel for a single column, with {} threads a row and {} of k", threads,
+  v.chose("a kernel for a single column, with {} threads per row and {} of k", threads,
           counted(slices, "slice"));
   in_slices(v, p, slices, [&](Buffer<float> c) {
     v.launch(v.kernel("multiply_by_vector"), {ceil_div(p.m, rows), slices}, {threads, rows}, p.a,
@@ -72,8 +72,9 @@ void launch_tuned(Variant& v, const Product& p) {
   const SharedBytes memory{t.teams * v.constant("sizeof(" + type + "::Memory)")};
   Dim3 grid = t.grid(p.m, p.n);
   grid.z = plan.slices;
-  v.chose("tiles of {} x {}, {} x {} elements a thread, {} a block and {} of k", t.rows(), t.cols(),
-          t.patch_rows, t.patch_cols, counted(t.teams, "team"), counted(plan.slices, "slice"));
+  v.chose("tiles of {} x {}, {} x {} elements per thread, {} per block and {} of k", t.rows(),
+          t.cols(), t.patch_rows, t.patch_cols, counted(t.teams, "team"),
+          counted(plan.slices, "slice"));
   in_slices(v, p, plan.slices, [&](Buffer<float> c) {
     v.launch(v.kernel("matmul_tuned", type, width), grid, {t.threads(), t.teams}, memory, p.a, p.b,
              c, p.m, p.n, p.k, plan.share);

@@ -77,7 +77,7 @@ void memory_latency(Lab& lab) {
       if (row.variant != "staircase" || !latency) continue;
       curves.add("staircase", static_cast<double>(row.integer("bytes")), *latency);
     }
-    return curves.figure("Cycles a load, against the size of the chain", "bytes");
+    return curves.figure("Cycles per load, against the size of the chain", "bytes");
   });
 }
 

@@ -18,7 +18,7 @@ void occupancy(Lab& lab) {
     const SharedBytes ballast{blocks_per_sm == 1 ? v.gpu().shared_per_sm / 2 + 1024 : 0};
     const Kernel kernel = v.kernel("copy", v.integer("loads"));
     v.require(v.resident_blocks(kernel, block, ballast) >= grid,
-              fmt::format("an SM cannot hold so many --warps of {} registers a thread",
+              fmt::format("an SM cannot hold so many --warps of {} registers per thread",
                           kernel.resources().registers));
     v.launch(kernel, grid, block, ballast, in, out, quads);
     v.review([=, bytes = warps * warp_size * v.integer("loads") * 16](Review& review) {

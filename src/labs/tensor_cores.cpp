@@ -163,7 +163,7 @@ void tensor_cores(Lab& lab) {
   lab.variant("tuned", [=](Variant& v) {
     if (v.gpu().capability == 90) return launch_tuned(v, operands(v, in_fp32));
     v.review([](Review& review) {
-      review.note("only Hopper has wgmma, so this is the best earlier rung");
+      review.note("only Hopper has wgmma, so this is the best earlier variant");
     });
     const bool has_mma = v.gpu().capability >= 80;
     v.use_source(has_mma ? "tensor-cores/mma.cu" : "tensor-cores/wmma.cu");

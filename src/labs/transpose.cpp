@@ -20,7 +20,7 @@ void launch_tuned(Variant& v, const Matrices& m) {
   const Index sms = v.gpu().sm_count;
   // With under 8 rows, even the naive kernel's writes share their sectors.
   if ((rows < 8 || rows * cols < 200 * sms) && naive_grid(m).count() < 8 * sms) {
-    v.chose("the naive kernel: with so few elements, only the shortest code counts");
+    v.chose("the naive kernel: with so few elements, the shortest code is the fastest");
     v.use_source("transpose/naive.cu");
     return launch_naive(v, m);
   }

@@ -44,21 +44,21 @@ struct FindingKindInfo {
 inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
     {"out-of-bounds", Aftermath::output_is_noise,
      "An access outside its buffer, shared array or stack; also a stack overflow. The emulator "
-     "reads zero or writes nothing, and the kernel goes on"},
+     "reads zero or writes nothing, and the kernel continues"},
     {"misaligned", Aftermath::output_is_noise,
      "An address that is not a multiple of the access's width, or a pointer or stride that wmma "
      "cannot take"},
     {"uninitialized-read", Aftermath::output_tells,
-     "A value that nothing has set decides a store, an address or a branch. It may come from a "
-     "variable, a local array, shared memory or a buffer. Merely copying one is clean"},
+     "An uninitialised value affects a store, an address or a branch. It may come from a variable, "
+     "a local array, shared memory or a buffer. Only copying such a value is not reported"},
     {"shared-race", Aftermath::output_tells,
-     "Two accesses to one byte of shared memory, at least one of them a write, with nothing to "
-     "order them"},
+     "Two accesses to one byte of shared memory, at least one of them a write, with no "
+     "synchronisation between them"},
     {"global-race", Aftermath::output_tells,
-     "Two accesses to one byte of global memory, at least one of them a write, with nothing to "
-     "order them"},
+     "Two accesses to one byte of global memory, at least one of them a write, with no "
+     "synchronisation between them"},
     {"divergent-barrier", Aftermath::output_is_noise,
-     "A thread skips a __syncthreads(), and then touches memory or reaches another barrier. One "
+     "A thread skips a __syncthreads(), and then accesses memory or reaches another barrier. One "
      "that ends without reaching the barrier is a warning, unless it left by a return"},
     {"deadlock", Aftermath::output_is_noise, "Every thread waits, and nothing can run"},
     {"timeout", Aftermath::output_is_noise, "A kernel runs for longer than --timeout allows"},
@@ -75,11 +75,11 @@ inline constexpr auto finding_kinds = std::to_array<FindingKindInfo>({
     {"use-after-free", Aftermath::output_is_noise,
      "A kernel, a copy or the host uses memory that was freed"},
     {"failed-call", Aftermath::output_is_noise,
-     "A launch or a call returned an error. It is only a warning if the program fetches the error "
+     "A launch or a call returned an error. It is only a warning if the program checks the error "
      "afterwards, or exits with a code other than 0"},
     {"missing-sync", Aftermath::output_tells,
-     "The host and a stream, or two streams, use the same bytes, and one of them writes, with "
-     "nothing to order them"},
+     "The host and a stream, or two streams, use the same bytes, and one of them writes, with no "
+     "synchronisation between them"},
     {"leak", Aftermath::output_tells, "Memory that is never freed. It is a warning"},
     {"crash", Aftermath::output_is_noise, "A signal ends the host's own code"},
 });

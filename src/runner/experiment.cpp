@@ -118,7 +118,7 @@ void Experiment::measure_on_cpu() {
   std::get<Passed>(result_.outcome).speed =
       first_run_us_ > long_enough_us ? summarise({first_run_us_}) : measure(sample);
   result_.counted.reset();
-  note("this time is no estimate: it was measured, on this machine's CPU");
+  note("this time is not an estimate: it was measured on this machine's CPU");
 }
 
 void Experiment::read_hardware_counters() {

@@ -64,7 +64,7 @@ void profile_on_card(Profiler& profiler, const Variant& variant, const Commands&
   add_achieved_occupancy(variant, readings, result.code.kernels);
   if (readings.size() == cupti::most_launches)
     result.remarks.notes.push_back(
-        fmt::format("the card counted only the first {} launches", readings.size()));
+        fmt::format("the GPU counted only the first {} launches", readings.size()));
 } catch (const MachineError& error) {
   result.remarks.notes.emplace_back(error.what());
 }

@@ -16,7 +16,7 @@ std::optional<std::string> obstacle(const VariantSpec& variant, Device& device) 
   }
   if (!variant.emulable && device.analyser() != nullptr) {
     return variant.is_opencl() ? "the emulator runs only CUDA; try --device opencl"
-                               : "it needs a real GPU";
+                               : "a real GPU is needed";
   }
   if (variant.is_opencl() != is_opencl) return is_opencl ? "it needs CUDA" : "it needs OpenCL";
   return std::nullopt;

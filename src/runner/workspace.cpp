@@ -30,7 +30,7 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
   if (unified > device.free_bytes() / 2) {
     throw MachineError(
         "{} of unified memory is more than half of the GPU's free {}, and oversubscribing it can "
-        "hang a card; choose a smaller size",
+        "hang a GPU; choose a smaller size",
         format_bytes(static_cast<double>(unified)),
         format_bytes(static_cast<double>(device.free_bytes())));
   }
@@ -49,7 +49,7 @@ std::string describe(const Verdict& verdict, const BufferLayout& layout, Trial t
       first.expected.value);
   if (!first.is_unwritten() && first.expected.tolerance > 0)
     text += fmt::format(" within {:.2g}", first.expected.tolerance);
-  if (trial == Trial::exact) text += ", on data that leave nothing to round";
+  if (trial == Trial::exact) text += ", on whole numbers that need no rounding";
   if (verdict.wrong > 1) text += fmt::format("; {} of {} are wrong", verdict.wrong, layout.count);
   return text;
 }

@@ -42,7 +42,8 @@ void add_use(Effect& effect, const End& end, Box box, AccessKind kind) {
 
 void require_direction(const End& to, const End& from, cudaMemcpyKind kind) {
   require(kind >= cudaMemcpyHostToHost && kind <= cudaMemcpyDefault,
-          cudaErrorInvalidMemcpyDirection, "its last argument is no direction");
+          cudaErrorInvalidMemcpyDirection,
+          "its last argument is not a direction, such as cudaMemcpyHostToDevice");
   const bool wants_device_target =
       kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool wants_device_source =
@@ -68,11 +69,10 @@ void move_row(Runtime& runtime, const End& to, Address target, const End& from, 
     const bool was_read = from.is_on_device() || runtime.host.read(source + done, part);
     if (was_read && to.is_on_device()) memory.write(target + done, part);
     if (was_read && (to.is_on_device() || runtime.host.write(target + done, part))) continue;
-    runtime.findings.report(
-        FindingKind::out_of_bounds, runtime.call.site,
-        fmt::format("{} {} {} bytes of the host's memory, but the host has not that many there. "
-                    "Check the pointer, and that the size is the array's own",
-                    runtime.call.name, was_read ? "writes" : "reads", bytes));
+    runtime.findings.report(FindingKind::out_of_bounds, runtime.call.site,
+                            fmt::format("{} {} {} bytes of the host's memory, but that memory is "
+                                        "not so large. Check the pointer and the size",
+                                        runtime.call.name, was_read ? "writes" : "reads", bytes));
     throw CallFailed{cudaErrorInvalidValue, ""};
   }
 }

@@ -106,7 +106,7 @@ class EmulatedRun {
       if (!allocation.may_leak || allocation.freed_at || runtime_.fault != cudaSuccess) continue;
       runtime_.findings.report(
           FindingKind::leak, allocation.made_at,
-          fmt::format("{} ({}) is never freed. Give it back with {}", allocation.name,
+          fmt::format("{} ({}) is never freed. Free it with {}", allocation.name,
                       format_bytes(static_cast<double>(allocation.bytes)),
                       allocation.kind == MemoryKind::pinned ? "cudaFreeHost" : "cudaFree"),
           Severity::warning);

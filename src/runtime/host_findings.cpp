@@ -6,7 +6,7 @@ namespace gpulab::runtime {
 namespace {
 
 constexpr std::string_view how_to_check =
-    ". The program never fetches this error: check what each call returns, and call "
+    ". The program does not check for this error: check what each call returns, and call "
     "cudaGetLastError() after each launch";
 
 }  // namespace

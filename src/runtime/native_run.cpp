@@ -103,7 +103,7 @@ class TraceReader {
           {static_cast<CUptiResult>(counted.front().error), counted.front().name.data()});
     } else if (counted.size() != std::min(launches_.size(), cupti::most_launches)) {
       trouble =
-          "the card's counters are left out, since a second run of the program, with no input, "
+          "the GPU's counters are left out, since a second run of the program, with no input, "
           "made other launches";
     }
     for (std::size_t k = 0; k < counted.size() && trouble.empty(); ++k)
@@ -203,7 +203,7 @@ ProgramRun run_on_gpu(const Settings& settings, SourceMap& sources) {
   run.rows = reader.rows();
   if (!reader.has_begun() && !run.stop) {
     run.stop = std::make_exception_ptr(
-        MachineError("the program ran unwatched, since CUPTI is missing from the toolkit or may "
+        MachineError("nothing was recorded, since CUPTI is missing from the toolkit or may "
                      "not be used here; --device emu needs none"));
   }
   return run;

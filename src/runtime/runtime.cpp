@@ -27,7 +27,7 @@ Stream& Runtime::stream(Address handle) {
 void Runtime::submit(Stream& stream, const Work& work) {
   if (stream.capture) {
     require(!stream.capture->is_spoilt, cudaErrorStreamCaptureInvalidated,
-            "an earlier call has spoilt the capture");
+            "an earlier call has invalidated the capture");
     stream.capture->graph.push_back({call.site, work});
     return;
   }

@@ -9,7 +9,7 @@ namespace gpulab::standin {
 // Holds the path of CUPTI's library.
 inline constexpr const char* cupti_variable = "GPULAB_CUPTI";
 
-// If this is set, the tracer reads the card's counters, and nothing else.
+// If this is set, the tracer reads the GPU's counters, and nothing else.
 inline constexpr const char* counters_variable = "GPULAB_COUNTERS";
 
 // They are appended to the file of memory_descriptor.

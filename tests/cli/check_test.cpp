@@ -1,4 +1,4 @@
-#include "support/course.hpp"
+#include "support/bench.hpp"
 #include "support/folder.hpp"
 #include "support/schema.hpp"
 
@@ -19,33 +19,45 @@ class Check : public InFolder {
   Json result() const { return json("out.json")["results"][0]; }
 };
 
-TEST_F(Check, EveryStarterCompilesAndFailsAndEverySolutionMeetsItsGoals) {
-  int exercises = 0;
-  for (const LabSpec& lab : built_in_course().labs) {
-    if (!lab.exercise) continue;
-    SCOPED_TRACE(lab.id);
-    ++exercises;
-    ASSERT_EQ(run("start " + lab.id).code, 0);
-    EXPECT_EQ(check(read_file(at(lab.id + ".cu"))).code, 1);
-    EXPECT_TRUE(result()["diagnosis"].is_object()) << result()["reason"];
+class Exercise : public Check, public testing::WithParamInterface<std::string> {};
 
-    EXPECT_EQ(check(lab.exercise->parts[0].solution).code, 0);
-    const Json goals = result()["goals"];
-    EXPECT_GE(goals.size(), 2);
-    for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
+TEST_P(Exercise, HasStartersThatLeaveWorkAndSolutionsThatMeetTheirGoals) {
+  const ExerciseSpec& exercise = built_in_course().lab(GetParam()).required_exercise();
+  for (const ExercisePart& part : exercise.parts) {
+    if (check(part.starter).code == 0) {
+      EXPECT_THAT(result()["goals"].dump(), HasSubstr(R"("met":false)"));
+    } else {
+      EXPECT_THAT(result()["fail_cause"], testing::AnyOf("wrong-output", "finding"))
+          << result()["reason"];
+    }
   }
-  EXPECT_GE(exercises, 11);
+  EXPECT_EQ(check(exercise.parts[0].solution).code, 0);
+  EXPECT_TRUE(result()["findings"].empty());
+  const Json goals = result()["goals"];
+  EXPECT_EQ(goals.size(), exercise.goals.size());
+  for (const Json& goal : goals) EXPECT_EQ(goal["met"], true) << goal;
 }
+
+std::vector<std::string> labs_with_exercises() {
+  std::vector<std::string> ids;
+  for (const LabSpec& lab : built_in_course().labs) {
+    if (lab.exercise) ids.push_back(lab.id);
+  }
+  return ids;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Exercise, testing::ValuesIn(labs_with_exercises()), lab_name);
 
 TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   put("small.json",
       R"({"labs": ["matmul", "transpose", "convolution", "divergence", "particles", "map-reduce",
+    "coalescing", "barriers",
     {"id": "vector-add", "defaults": {"n": "2^24"}}, {"id": "reduction", "defaults": {"n": "2^24"}},
     {"id": "histogram", "defaults": {"n": "2^24"}}, {"id": "scan", "defaults": {"n": "2^24"}},
     {"id": "compaction", "defaults": {"n": "2^24"}}]})");
   for (const LabSpec& lab : built_in_course().labs) {
-    if (!lab.exercise) continue;
+    if (!lab.exercise || lab.exercise->program || lab.exercise->stands_alone) continue;
     put("mine.cu", lab.exercise->parts[0].solution);
     const CommandRun outcome = run("check mine.cu --labs small.json --json out.json");
     ASSERT_EQ(outcome.code, 0) << outcome.out << outcome.err;
@@ -92,13 +104,12 @@ TEST_F(Check, StartNeverOverwritesUnasked) {
   EXPECT_EQ(read_file(at("scan.cu")), "mine");
   EXPECT_EQ(run("start scan --force").code, 0);
   EXPECT_THAT(read_file(at("scan.cu")), HasSubstr("scan_totals"));
-  EXPECT_THAT(run("start streams").err,
-              Says("streams has no exercise; these have one: vector-add"));
+  EXPECT_THAT(run("start roofline").err, Says("roofline has no exercise; these have one: hello"));
 }
 
 TEST_F(Check, AFailureShowsItsSmallestSizeAMapAndACommandThatRepeatsIt) {
   const CommandRun outcome = check(sample("wrong/scan-no-offsets"), "--seed 7");
-  EXPECT_THAT(outcome.out, Says("first goes wrong at n=257"));
+  EXPECT_THAT(outcome.out, Says("first fails at n=257"));
   EXPECT_THAT(outcome.out, HasSubstr(std::string(64, '.') + "\n  " + std::string(64, 'x')));
   EXPECT_THAT(outcome.out, Says("Likely cause: one block only"));
   EXPECT_TRUE(matches_schema(read_file(at("out.json"))));

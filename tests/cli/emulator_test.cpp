@@ -13,7 +13,7 @@ TEST(Auto, FallsBackOnTheEmulatorAndSaysWhy) {
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.err, ContainsRegex("^Using the emulator, since .*NVIDIA driver[^\n]*\n$"));
   EXPECT_THAT(outcome.out, ContainsRegex("estimated.*naive +pass +~3\\... us +launch"));
-  EXPECT_THAT(outcome.out, HasSubstr("cub: it needs a real GPU"));
+  EXPECT_THAT(outcome.out, HasSubstr("cub: a real GPU is needed"));
 }
 
 TEST(Emulator, ModelsTheChosenGpu) {
@@ -52,7 +52,7 @@ TEST(Emulator, OnlyEstimatesWhatWouldTakeTooLongToCheck) {
   EXPECT_TRUE(row["check"].is_null());
   EXPECT_GT(row["full_size"]["time_us"], 1000);
   EXPECT_THAT(run(arguments + " --device emu").out,
-              ContainsRegex("coalesced +unchecked +~.*nothing is[ \n]+checked.*--timeout"));
+              ContainsRegex("coalesced +unchecked +~.*is[ \n]+not[ \n]+checked.*--timeout"));
   EXPECT_EQ(only_row("run vector-add --variant naive --timeout 0.01")["status"], "skipped");
   EXPECT_EQ(only_row("run vector-add --variant naive --timeout 1")["status"], "pass");
   // No one of these launches comes near the budget.

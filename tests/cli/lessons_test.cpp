@@ -41,7 +41,7 @@ TEST_P(Lesson, OpensForEachOfItsTopics) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Lesson, each_lab(), lab_name);
+INSTANTIATE_TEST_SUITE_P(, Lesson, each_lesson(), lab_name);
 
 }  // namespace
 }  // namespace gpulab::test

@@ -63,7 +63,9 @@ TEST(Questions, AreBorneOutOnGpu) {
 
 TEST(Questions, CoverEveryTopicAndDrawFreshNumbers) {
   const auto questions = all_questions();
-  EXPECT_EQ(questions.size(), Json::parse(read_file("quiz/questions.json")).size());
+  for (const Json& written : Json::parse(read_file("quiz/questions.json")))
+    EXPECT_EQ(std::ranges::count(questions, written["id"].get<std::string>(), &Question::id), 1)
+        << written["id"];
   for (const LabSpec& lab : built_in_course().labs) {
     for (const std::string& topic : lab.topics)
       EXPECT_GE(std::ranges::count(questions, topic, &Question::topic), 1) << topic;

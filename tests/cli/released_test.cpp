@@ -8,12 +8,14 @@ namespace gpulab::test {
 namespace {
 
 // Later releases may add keys, but must keep each that there was.
-void expect_to_hold(const Json& now, const Json& then, bool may_estimate_better = false) {
+void expect_to_hold(const Json& now, const Json& then, bool is_new_run = false) {
   const Json values = now.flatten();
   const Json released = then.flatten();
   for (const auto& [path, value] : released.items()) {
     ASSERT_TRUE(values.contains(path)) << path;
-    if (may_estimate_better && path.find("/estimate/") != std::string::npos) continue;
+    // A new run may estimate better, and put a goal in better words.
+    if (is_new_run && (path.find("/estimate/") != std::string::npos || path.ends_with("/text")))
+      continue;
     EXPECT_EQ(values.at(path), value) << path;
   }
 }

@@ -64,6 +64,51 @@ TEST_F(WriteUp, AsMarkdownHasItsChartsBesideIt) {
   EXPECT_THAT(read_file(at("my lab-chart-1.svg")), HasSubstr("url(#hatch)"));
 }
 
+TEST_F(WriteUp, KeepsEveryAttemptAndListsOurKernelsOnlyOnRequest) {
+  put("mine.cu", read_file("tests/data/exercises/right/add-naive.cu"));
+  run("check mine.cu --device emu --json 1.json");
+  put("mine.cu", read_file("exercises/vector-add/solution.cu"));
+  run("check mine.cu --device emu --json 2.json");
+  ASSERT_EQ(run("report emu.json 1.json 2.json 2.json").code, 0);
+  EXPECT_THAT(read_file(at("report.html")),
+              AllOf(HasSubstr("<td>mine.cu #1</td>"), HasSubstr("<td>mine.cu #2</td>"),
+                    HasSubstr("misses wide-loads"), HasSubstr("1 row ran more than once"),
+                    HasSubstr("line by line"), Not(HasSubstr("__global__ void add_naive"))));
+  run("report emu.json --sources");
+  EXPECT_THAT(read_file(at("report.html")), HasSubstr("__global__ void add_naive"));
+}
+
+TEST_F(WriteUp, IsDraftedFromKeptResultsAndWrittenByTheLearner) {
+  put("mine.cu", read_file("tests/data/exercises/right/add-naive.cu"));
+  run("check mine.cu --device emu");
+  ASSERT_EQ(run("report --draft").code, 0);
+  EXPECT_EQ(run("report --draft").code, 2);
+  put("notes.md", "\xef\xbb\xbf" + replace_all(read_file(at("notes.md")), "\n", "\r\n") +
+                      "Żółć: `k<<<1, 2>>>` and vector<float>. "
+                      "[x](javascript:alert(1))\n\n<script>alert(1)</script>\n\n"
+                      "```\n@table nothing\n```\n@source vector-add tuned\n");
+  const CommandRun outcome = run("report notes.md");
+  ASSERT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, Says("with no answer yet"));
+  EXPECT_THAT(
+      read_file(at("report.html")),
+      AllOf(HasSubstr("Żółć: <code>k&lt;&lt;&lt;1, 2&gt;&gt;&gt;</code> and vector&lt;float&gt;."),
+            HasSubstr("&lt;script&gt;"), Not(HasSubstr("javascript:")), HasSubstr("@table nothing"),
+            HasSubstr("<svg"), HasSubstr("mine.cu, line by line"), HasSubstr("add_tuned"),
+            Not(HasSubstr("This is Markdown"))));
+  EXPECT_EQ(run("report notes.md -o notes.md").code, 2);
+}
+
+TEST_F(WriteUp, NamesTheLineOfABadDirective) {
+  for (const auto& [line, message] :
+       {std::pair{"@tabel", "n.md:2: there is no directive @tabel; did you mean 'table'?"},
+        {"@chart scan", "n.md:2: @chart: there are no results for 'scan'"},
+        {"@profile", "n.md:2: @profile: it has nothing to show"}}) {
+    put("n.md", std::string("@results emu.json\n") + line + "\n");
+    EXPECT_THAT(run("report n.md").err, Says(message));
+  }
+}
+
 TEST_F(WriteUp, CompareTellsAChangeFromNoiseAndWarnsOfWhatDiffers) {
   put_measured("a.json", 100);
   put_measured("near.json", 103);

@@ -33,7 +33,7 @@ class Shell : public InFolder {
 };
 
 TEST_F(Shell, ShowsWhatMovedAndSavesAllResults) {
-  EXPECT_THAT(enter("use transpose"), Says("Try explain"));
+  EXPECT_THAT(enter("use transpose"), Says("Type `explain`"));
   for (const char* setting : {"device emu", "n 512", "pad off"}) set(setting);
   EXPECT_THAT(enter("run"), Not(Says("Against")));
   set("pad=on");
@@ -76,9 +76,9 @@ TEST_F(Shell, KeepsTheHistoryOfTwoAtOnce) {
 
 TEST_F(Shell, NextGoesThroughTheCourse) {
   const std::size_t labs = built_in_course().labs.size();
-  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 1 of {}: vector-add", labs)));
-  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 2 of {}: scheduling", labs)));
-  EXPECT_THAT(enter("explain"), Says("Where threads run"));
+  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 1 of {}: hello", labs)));
+  EXPECT_THAT(enter("next"), Says(fmt::format("Lab 2 of {}: first-program", labs)));
+  EXPECT_THAT(enter("explain"), Says("A complete CUDA program"));
   EXPECT_THAT(enter("help"), Says("save FILE.json"));
   EXPECT_THAT(enter("list"), Says("dynamic-parallelism"));
 }

@@ -122,17 +122,17 @@ KERNEL(a_barrier_in_each_branch) {
 
 KERNEL(barrier_under_the_guard) {
   if (T < 40) {
-    __syncthreads();  // divergent-barrier: thread 40 of block 0 goes round it and touches memory
+    __syncthreads();  // divergent-barrier: thread 40 of block 0 skips it and accesses memory
   }
   data[I] = 1;
 }
 
 KERNEL(barrier_that_nobody_completes) {
-  asm volatile("bar.sync 1, 96;");  // deadlock: more threads than will ever come
+  asm volatile("bar.sync 1, 96;");  // deadlock: threads that will never arrive
 }
 
 KERNEL(counted_barrier_without_a_whole_warp) {
-  if (T < 32) asm volatile("bar.sync 1, 64;");  // deadlock: more threads than will ever come
+  if (T < 32) asm volatile("bar.sync 1, 64;");  // deadlock: threads that will never arrive
 }
 KERNEL(shuffle_against_barrier) {
   if (T % 2 == 0) data[I] = __shfl_sync(~0u, T, 1);  // deadlock: for thread 1 of block 0, which its mask names
@@ -203,7 +203,7 @@ KERNEL(volatile_maximum) {
 KERNEL(volatile_for_a_syncwarp) {
   __shared__ volatile int s[64];
   s[T] = T;
-  data[I] = s[T ^ 1];  // shared-race (warning): does not keep the lanes of a warp in step
+  data[I] = s[T ^ 1];  // shared-race (warning): does not synchronise the threads of a warp
 }
 KERNEL(volatile_count_in_one_warp) {
   volatile int* const count = data + blockIdx.x;

@@ -54,7 +54,7 @@ class Checking : public DeviceTest {
  protected:
   static void expect_every_lab_to_fail(const Damage& damage) {
     Bench bench(std::make_unique<Saboteur>(GetParam(), damage));
-    for (const LabSpec& lab : built_in_course().labs) {
+    for (const LabSpec& lab : labs_with_variants()) {
       const bool has_size = std::ranges::count(lab.params, "n", &ParamSpec::name) > 0;
       const std::string words =
           (has_size ? "n=100" : "") +

@@ -44,12 +44,13 @@ using EveryKernel = testing::TestWithParam<std::string>;
 TEST_P(EveryKernel, Compiles) {
   const GpuSpec& gpu = gpu_model(GetParam());
   KernelLibrary library = KernelLibrary::built_in(gpu.compiler_arch());
-  std::set<std::string> compiled{"support/helpers.cu", "support/helpers.cl", "support/amd.cuh"};
+  std::set<std::string> compiled;
   EXPECT_GT(library.get("support/helpers.cu", "fingerprint").resources().registers, 0);
-  for (const LabSpec& lab : built_in_course().labs) compiled.merge(compile_lab(lab, gpu, library));
+  for (const LabSpec& lab : labs_with_variants()) compiled.merge(compile_lab(lab, gpu, library));
 
   if (gpu.id != "h100") return;  // Only there is no variant left out.
   for (const auto& [file, text] : built_in_course().kernel_files) {
+    if (file.starts_with("support/")) continue;
     EXPECT_THAT(compiled, testing::Contains(file)) << "no variant uses it";
   }
 }

@@ -15,9 +15,15 @@ std::vector<Result> Bench::run(const std::string& lab, const std::string& words,
   return results;
 }
 
-testing::internal::ParamGenerator<std::string> each_lab() {
+testing::internal::ParamGenerator<std::string> each_lesson() {
   std::vector<std::string> ids;
   for (const LabSpec& lab : built_in_course().labs) ids.push_back(lab.id);
+  return testing::ValuesIn(ids);
+}
+
+testing::internal::ParamGenerator<std::string> each_lab() {
+  std::vector<std::string> ids;
+  for (const LabSpec& lab : labs_with_variants()) ids.push_back(lab.id);
   return testing::ValuesIn(ids);
 }
 

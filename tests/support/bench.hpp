@@ -25,6 +25,8 @@ class Bench {
 // Instantiate with INSTANTIATE_TEST_SUITE_P(, Suite, each_lab(), lab_name).
 using LabTest = testing::TestWithParam<std::string>;
 testing::internal::ParamGenerator<std::string> each_lab();
+// With those that have no variants too.
+testing::internal::ParamGenerator<std::string> each_lesson();
 std::string lab_name(const testing::TestParamInfo<std::string>& info);
 
 std::unique_ptr<Device> open(DeviceKind kind, const std::string& model = "h100");

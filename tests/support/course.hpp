@@ -9,4 +9,10 @@ inline const Course& built_in_course() {
   return course;
 }
 
+inline std::vector<LabSpec> labs_with_variants() {
+  std::vector<LabSpec> labs = built_in_course().labs;
+  std::erase_if(labs, [](const LabSpec& lab) { return lab.variants.empty(); });
+  return labs;
+}
+
 }  // namespace gpulab::test

@@ -13,7 +13,7 @@
 namespace gpulab::test {
 
 PseudoTerminal::PseudoTerminal(const std::filesystem::path& home,
-                               std::vector<std::string> arguments) {
+                               std::vector<std::string> arguments, const char* pager) {
   arguments.insert(arguments.begin(), executable());
   std::vector<char*> pointers(arguments.size() + 1);
   std::ranges::transform(arguments, pointers.begin(),
@@ -25,6 +25,7 @@ PseudoTerminal::PseudoTerminal(const std::filesystem::path& home,
     current_path(home);
     setenv("XDG_STATE_HOME", home.c_str(), 1);
     setenv("TERM", "xterm", 1);
+    setenv("PAGER", pager, 1);
     setenv("NO_COLOR", "1", 1);
     execv(pointers[0], pointers.data());
     _exit(EXIT_FAILURE);

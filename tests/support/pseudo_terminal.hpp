@@ -12,7 +12,8 @@ namespace gpulab::test {
 class PseudoTerminal {
  public:
   // `home` is also its working folder.
-  PseudoTerminal(const std::filesystem::path& home, std::vector<std::string> arguments);
+  PseudoTerminal(const std::filesystem::path& home, std::vector<std::string> arguments,
+                 const char* pager = "cat");
   PseudoTerminal(const PseudoTerminal&) = delete;
   PseudoTerminal& operator=(const PseudoTerminal&) = delete;
   ~PseudoTerminal();

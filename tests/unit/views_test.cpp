@@ -54,7 +54,8 @@ TEST(LearnersPlace, NamesTheNextRungThatIsFasterBeyondNoise) {
   EXPECT_THAT(place_of(timed("yours", 2000)), HasSubstr("is atomic, 2.00 times as fast"));
   EXPECT_THAT(place_of(timed("yours", 1001)),
               HasSubstr("\n  gpulab explain reduction --source tuned\n"));
-  EXPECT_THAT(place_of(timed("yours", 125.1)), HasSubstr("No rung is faster than yours"));
+  EXPECT_THAT(place_of(timed("yours", 125.1)),
+              HasSubstr("No variant is clearly faster than yours"));
 }
 
 TEST(Ladder, FitsANarrowTerminalWithoutLosingAColumn) {

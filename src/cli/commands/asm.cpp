@@ -42,7 +42,7 @@ std::vector<Kernel> kernels_of_lab(const Arguments& arguments, const Context& co
 std::string heading_of(const Kernel& kernel, const Terminal& terminal) {
   const Resources& resources = kernel.resources();
   return fmt::format(
-      "{} for {}\n{} registers a thread, {} B of static shared memory, {} B of stack, {} B "
+      "{} for {}\n{} registers per thread, {} B of static shared memory, {} B of stack, {} B "
       "spilled\n",
       terminal.paint(Style::bold, kernel.name), kernel.program->arch, resources.registers,
       resources.shared_bytes, resources.stack_bytes, resources.spill_bytes);
@@ -62,7 +62,7 @@ std::string amd_target(const Arguments& arguments) {
   if (target.empty()) return std::string(default_amd_target);
   if (!target.starts_with("gfx") ||
       !std::ranges::all_of(target, [](unsigned char letter) { return std::isalnum(letter) != 0; }))
-    throw UsageError("--amd {} is no AMD architecture; those are such as gfx90a or gfx1030",
+    throw UsageError("--amd {} is not an AMD architecture; examples are gfx90a and gfx1030",
                      target);
   return target;
 }

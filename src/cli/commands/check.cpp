@@ -122,7 +122,7 @@ class Check {
       return true;
     }
     if (marked.status() == Status::skipped) {
-      timed.remarks.notes.push_back("no awkward size was checked, since on the emulator " +
+      timed.remarks.notes.push_back("no other size was checked, since on the emulator " +
                                     marked.reason());
     }
     timed.marking = marked.marking;
@@ -134,13 +134,13 @@ class Check {
       for (Row& row : rows) row = at_small_size(lab, row);
     }
     if (lab.variants.empty() || lab.required_exercise().stands_alone) {
-      rungs_.clear();
-    } else if (rungs_.empty() || rungs_.front().lab != lab.id ||
-               rungs_.front().params != rows.front().params) {
-      rungs_.clear();
-      if (timed.time() != nullptr && !run_rows(rows, gpu, options_, rungs_)) return false;
+      variants_.clear();
+    } else if (variants_.empty() || variants_.front().lab != lab.id ||
+               variants_.front().params != rows.front().params) {
+      variants_.clear();
+      if (timed.time() != nullptr && !run_rows(rows, gpu, options_, variants_)) return false;
     }
-    document.results.insert(document.results.end(), rungs_.begin(), rungs_.end());
+    document.results.insert(document.results.end(), variants_.begin(), variants_.end());
     output_.print("\n" + device_heading(document.device) +
                   render_place(document, output_.terminal()));
     return true;
@@ -151,7 +151,7 @@ class Check {
   RunOptions options_;
   Output output_;
   Index hints_ = 0;
-  std::vector<Result> rungs_;  // Measured once, however often the file is saved.
+  std::vector<Result> variants_;  // Measured once, however often the file is saved.
 };
 
 // An editor may replace the file, so that for a moment there is none.

@@ -81,8 +81,8 @@ Ending diagnose(const Arguments& arguments, Context& context) {
        [] { return located(toolkit::find_library("libcupti.so")); }},
       {"cuBLAS", "the matrix baselines", false, examine_cublas},
       {"GPU", "measured times", false, [&] { return examine_gpu(context); },
-       ". With an NVIDIA card, install its driver until `nvidia-smi` lists it, and start a "
-       "container with --gpus all. With none, the emulator runs in its place"},
+       ". If you have an NVIDIA GPU, install its driver until `nvidia-smi` lists it, and start a "
+       "container with --gpus all. If you have none, the emulator is used"},
       {"OpenCL", "the opencl lab", false,
        [] { return describe(Worker().discover(DeviceKind::opencl).front()); }}};
 
@@ -107,13 +107,15 @@ Ending diagnose(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Command doctor_command() {
-  return {.name = "doctor",
-          .summary = "What is missing, and how to get it",
-          .options = {{"--self-test", "",
-                       "Also check every lab on this card, and save the results to send in",
-                       Takes::nothing},
-                      device_option()},
-          .run = diagnose};
+  return {
+      .name = "doctor",
+      .summary = "What is missing, and how to get it",
+      .options =
+          {{"--self-test", "",
+            "Also check every lab on this GPU, and save the results in a file that you can send us",
+            Takes::nothing},
+           device_option()},
+      .run = diagnose};
 }
 
 }  // namespace gpulab::cli

@@ -68,7 +68,10 @@ std::string render_terms(const std::vector<const Term*>& terms, const Course& co
   std::vector<std::string> near;
   for (const Term* entry : glossary.containing(word)) near.push_back("'" + entry->term + "'");
   std::vector<std::string> known;
-  for (const LabSpec& lab : course.labs) known.push_back(lab.id);
+  for (const LabSpec& lab : course.labs) {
+    known.push_back(lab.id);
+    known.insert(known.end(), lab.topics.begin(), lab.topics.end());
+  }
   for (const Term& entry : glossary.terms()) known.push_back(entry.term);
   throw UsageError("there is no lab, topic or word '{}'; {}", word,
                    near.empty()

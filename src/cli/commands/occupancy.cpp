@@ -54,8 +54,8 @@ Ending calculate(const Arguments& arguments, Context& /*context*/) {
                            output.terminal().paint(Style::bold, verdict)));
   output.print(output.terminal().wrap(
       "",
-      "Registers and shared memory are handed out in whole chunks, and the system keeps a little "
-      "shared memory for each block, so a limit can be lower than the plain quotient.",
+      "Registers and shared memory are allocated in fixed units, and the system keeps a little "
+      "shared memory for each block, so a limit can be lower than a simple division suggests.",
       0));
   output.save_json(occupancy_json(gpu, needs));
   return Ending::passed;

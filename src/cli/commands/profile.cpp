@@ -19,7 +19,7 @@ void add_to(Result& row, const Result& on_card, const std::string& card) {
   }
   if (row.hardware_counters || !row.profile.samples.empty())
     row.remarks.notes.push_back(
-        fmt::format("the card is the {}, and it ran {}", card, to_string(on_card.problem())));
+        fmt::format("the GPU is the {}, and it ran {}", card, to_string(on_card.problem())));
   if (row.code.kernels.size() != on_card.code.kernels.size()) return;
   for (std::size_t k = 0; k < row.code.kernels.size(); ++k)
     row.code.kernels[k].occupancy.achieved = on_card.code.kernels[k].occupancy.achieved;

@@ -122,7 +122,7 @@ class Quiz {
     say("{}{}", terminal_.wrap("The experiment: ", caption, 2),
         render_definitions(entries, terminal_));
     if (!weighing.supports_answer)
-      say("This machine does not bear the answer out. Trust what you measure.\n");
+      say("On this machine the experiment does not confirm the answer. Trust what you measure.\n");
   }
 
   const Arguments& arguments_;

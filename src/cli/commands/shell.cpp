@@ -47,7 +47,7 @@ Ending run_shell(const Arguments& arguments, Context& context) {
 
 Command shell_command() {
   return {.name = "shell",
-          .summary = "The lab bench: change one thing, run, see what moved",
+          .summary = "An interactive shell: change a parameter, run, and see what changed",
           .options = {device_option(), gpu_option()},
           .run = run_shell};
 }

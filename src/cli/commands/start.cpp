@@ -50,7 +50,7 @@ Ending start(const Arguments& arguments, Context& context) {
 
 Command start_command() {
   return {.name = "start",
-          .summary = "Begin a lab's exercise: a file with a kernel to fill in",
+          .summary = "Start a lab's exercise: write a file for you to complete",
           .options = {{.name = "LAB", .help = "A lab with an exercise", .required = true},
                       {.name = "--output",
                        .value_name = "FILE",

@@ -49,7 +49,8 @@ std::string manual_page(const Course& course) {
          ".SH NAME\ngpulab \\- learn GPU programming by experiment\n"
          ".SH SYNOPSIS\n.B gpulab\n[COMMAND] [OPTION]...\n.SH DESCRIPTION\n" +
          roff(
-             "Each lab is a ladder of CUDA kernels, which gpulab checks against the CPU, times and "
+             "Each lab has several variants of a CUDA kernel, which gpulab checks against the CPU, "
+             "times and "
              "explains. With no GPU they run on an emulator. With no command, it opens its "
              "shell.") +
          commands() + labs(course) + findings() + ".SH EXIT STATUS\n" +
@@ -60,7 +61,7 @@ std::string manual_page(const Course& course) {
          entry("CUDA_HOME", "The CUDA toolkit to use.") + entry("NO_COLOR", "Turns colour off.") +
          entry("XDG_CACHE_HOME", "Holds compiled kernels, under gpulab.") +
          entry("XDG_STATE_HOME",
-               "Holds the quiz's progress and the shell's history, under gpulab.");
+               "Holds your progress, your latest results and the shell's history, under gpulab.");
 }
 
 }  // namespace gpulab::cli

@@ -61,7 +61,11 @@ Course load_course(const Files& files) {
   const std::vector<Question> questions = Json::parse(text_of(files, "quiz/questions.json"));
 
   Course course{.kernel_files = files_under(files, kernel_folder)};
-  std::erase_if(course.kernel_files, [](const auto& file) { return !is_kernel_file(file.first); });
+  std::erase_if(course.kernel_files, [](const auto& file) {
+    const std::string name = std::filesystem::path(file.first).stem();
+    return !is_kernel_file(file.first) || name.starts_with("starter") || name == "solution" ||
+           name == "example";
+  });
   for (const Json& entry : catalogue.at("labs")) {
     LabSpec& lab = course.labs.emplace_back(read_lab(entry, files, commons));
     lab.awkward_sizes = entry.value("awkward_sizes", Json::array());

@@ -75,17 +75,17 @@ cupti::Library installed_cupti() {
 std::string why_no_counters(const cupti::Failure& failure) {
   switch (failure.result) {
     case CUPTI_ERROR_INSUFFICIENT_PRIVILEGES:
-      return "this machine lets only root read the card's counters: use sudo, start the container "
+      return "this machine lets only root read the GPU's counters: use sudo, start the container "
              "with --cap-add SYS_ADMIN, "
              "or see nvidia.com/ERR_NVGPUCTRPERM";
     case CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES:
     case CUPTI_ERROR_VIRTUALIZED_DEVICE_NOT_SUPPORTED:
-      return "this virtual machine may not read the card's counters; its host can allow that";
+      return "this virtual machine may not read the GPU's counters; its host can allow that";
     case CUPTI_ERROR_HARDWARE_BUSY:
     case CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED:
-      return "another profiler or a monitor such as DCGM holds the card's counters; stop it first";
+      return "another profiler or a monitor such as DCGM holds the GPU's counters; stop it first";
     default:
-      return fmt::format("the card's counters cannot be read: {} gave CUPTI's error {}",
+      return fmt::format("the GPU's counters cannot be read: {} gave CUPTI's error {}",
                          failure.function, static_cast<int>(failure.result));
   }
 }

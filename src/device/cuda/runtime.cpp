@@ -40,7 +40,7 @@ void check(cudaError_t status) {
     case cudaErrorNoKernelImageForDevice:
       cudaGetLastError();
       throw MachineError(
-          "this build has no machine code of it for this card, and the driver cannot make any; "
+          "this build has no machine code of it for this GPU, and the driver cannot make any; "
           "update the driver, or build gpulab on this machine");
     default:
       cudaGetLastError();  // Or the next launch would report it again.

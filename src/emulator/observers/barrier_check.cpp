@@ -84,8 +84,8 @@ void BarrierCheck::check_leavers(const Block& block, const Arrival& first) {
                              .severity = Severity::warning},
                             [&] {
                               return fmt::format(
-                                  "{} skips this barrier, but {} waits here. That works only "
-                                  "because the first has nothing left to do. Move the barrier out "
+                                  "{} skips this barrier, but {} waits here. This works only "
+                                  "because the first thread has no more work. Move the barrier out "
                                   "of the branch, so that all threads of the block reach it",
                                   warp.thread_name(first_lane(leavers)),
                                   first.warp->thread_name(first_lane(first.lanes)));
@@ -99,7 +99,7 @@ void BarrierCheck::check_absentees(const Block& block, const Arrival& first) {
     for (const int lane : each(~warp.paths().live())) {
       const Pc pc = blocks_[block.slot()].last_access[warp.index()][lane];
       if (pc != no_pc && !reaches(pc, first.kernel_pc))
-        report(first, warp, lane, "goes round it and touches memory", pc);
+        report(first, warp, lane, "skips it and accesses memory", pc);
     }
   }
 }

@@ -73,7 +73,8 @@ std::pair<Clue, std::string_view> RaceReport::advice_on(const Race& race) const 
   }
   if (race.severity == Severity::warning) {
     return {Clue::none,
-            "and volatile does not keep the lanes of a warp in step. Put a __syncwarp() between"};
+            "and volatile does not synchronise the threads of a warp. Put a __syncwarp() between "
+            "the two accesses"};
   }
   const bool is_data = kind_of(race.earlier_manner) != AccessKind::atomic &&
                        kind_of(race.manner) != AccessKind::atomic;
@@ -91,9 +92,10 @@ std::pair<Clue, std::string_view> RaceReport::advice_on(const Race& race) const 
     return {Clue::lost_update,
             "so one of their updates can be lost. Use an atomic, such as atomicAdd"};
   if (!is_data && (is_store(race.manner) || is_store(race.earlier_manner)) && !in_one_block)
-    return {Clue::store_among_atomics,
-            "and nothing orders two blocks. Set a total before the launch, not in the kernel that "
-            "adds to it"};
+    return {
+        Clue::store_among_atomics,
+        "and blocks can run in any order. Set a total before the launch, not in the kernel that "
+        "adds to it"};
   const Clue clue = &op == &earlier_op ? Clue::two_writers : Clue::none;
   if (!in_one_block) return {clue, "and nothing orders two blocks"};
   return {clue, warp_of(a) != warp_of(b) ? "with no barrier between"

@@ -1,7 +1,5 @@
 #include <cstdio>
 #include <cstdlib>
-#include <random>
-#include <vector>
 
 // Every CUDA call returns an error code. This stops the program at the first that fails.
 #define CHECK(call) check_cuda(call, __LINE__)
@@ -11,11 +9,8 @@ void check_cuda(cudaError_t error, int line) {
   exit(1);
 }
 
-std::mt19937_64 random_engine;
-long long random_below(long long limit) { return random_engine() % limit; }
-float random_between(float low, float high) {
-  return std::uniform_real_distribution<float>(low, high)(random_engine);
-}
+long long random_below(long long limit) { return rand() % limit; }
+float random_between(float low, float high) { return low + (high - low) * rand() / RAND_MAX; }
 
 template <class T>
 void print_first(const char* name, const T* values, size_t count) {

@@ -1,4 +1,5 @@
 #include <cuda.h>
+#include <cuda_fp16.h>
 
 #include <cstdio>
 #include <cstdlib>

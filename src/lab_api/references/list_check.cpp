@@ -39,7 +39,7 @@ Verdict compare_in_any_order(std::span<const T> actual, std::span<const T> expec
   std::ranges::sort(got, {}, bits_of);
   std::ranges::sort(wanted, {}, bits_of);
   Verdict verdict = compare_in_order<T>(got, wanted);
-  verdict.method = "the order may be any, so both sides were sorted first";
+  verdict.method = "any order is allowed, so both sides were sorted first";
   return verdict;
 }
 

@@ -54,9 +54,7 @@ std::string bytes_text(const BufferSpec& buffer) {
   return fmt::format("{} * sizeof({})", length_of(buffer), type_of(buffer));
 }
 
-std::string host_name(const BufferSpec& buffer) {
-  return "h_" + replace_all(buffer.layout.name, "-", "_");
-}
+std::string host_name(const BufferSpec& buffer) { return "h_" + buffer.layout.name; }
 std::string device_name(const BufferSpec& buffer) { return "d" + host_name(buffer).substr(1); }
 
 bool is_on_device(const BufferSpec& buffer) { return buffer.layout.memory == Memory::device; }
@@ -120,7 +118,14 @@ std::string printing_of(const BufferSpec& buffer, std::string_view label) {
 
 Arrays::Arrays(std::vector<BufferSpec*> buffers)
     : buffers_(std::move(buffers)), is_used_(buffers_.size()) {
-  for (Address k = 0; k < buffers_.size(); ++k) buffers_[k]->address = (k + 1) << address_bits;
+  std::map<std::string, int> namesakes;
+  for (Address k = 0; k < buffers_.size(); ++k) {
+    buffers_[k]->address = (k + 1) << address_bits;
+    std::string& name = buffers_[k]->layout.name;
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+    if (const int count = ++namesakes[name]; count > 1) name += fmt::format("_{}", count);
+  }
 }
 
 std::string Arrays::pointer_to(Address address, const std::string& type) {

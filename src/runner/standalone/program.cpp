@@ -79,13 +79,17 @@ std::string standalone_program(const LabSpec& lab, const Row& row, const Drivers
 
   std::string flags;
   if (spec.min_capability > 75 || writer.makes_tensor_maps() ||
-      kernels.find("asm") != std::string::npos)
+      kernels.find("mma.sync") != std::string::npos)
     flags += fmt::format(" -gencode=arch=compute_{0},code=sm_{0}", gpu.compiler_arch().substr(3));
   if (lab.folder.empty() && kernels.find("<<<") != std::string::npos) flags += " -rdc=true";
   if (writer.makes_tensor_maps())
     kernels += text_of(embedded_files(), "src/kernels/support/tensor_map.cuh") + "\n";
 
   Lines calls = writer.calls();
+  if (std::ranges::any_of(calls, [](const std::string& line) {
+        return line.find("std::vector") != std::string::npos;
+      }))
+    kernels += "#include <vector>\n";
   calls.insert(calls.end(), {"CHECK(cudaGetLastError());", "CHECK(cudaDeviceSynchronize());"});
   Lines release = writer.release();
   std::ranges::copy(arrays.release(), std::back_inserter(release));

@@ -25,7 +25,7 @@ void end_capture(Runtime& runtime, Address handle, Pointer<Address> graph) {
   }
   graph.set(runtime, capture->is_spoilt ? 0 : runtime.graphs.add(capture->graph));
   require(!capture->is_spoilt, cudaErrorStreamCaptureInvalidated,
-          "an earlier call has spoilt the capture");
+          "an earlier call has invalidated the capture");
 }
 
 void get_capture_status(Runtime& runtime, Address handle, Pointer<cudaStreamCaptureStatus> status) {

@@ -27,9 +27,9 @@ Allocation& allocation_to_free(Runtime& runtime, Address start,
                                std::initializer_list<MemoryKind> kinds) {
   Allocation* const allocation = runtime.holder_of(start, 0, "frees");
   require(allocation != nullptr, cudaErrorInvalidValue,
-          "that pointer is not from CUDA; memory from malloc or new goes back by free or delete");
+          "that pointer is not from CUDA; release memory from malloc or new with free or delete");
   require(std::ranges::count(kinds, allocation->kind) > 0, cudaErrorInvalidValue,
-          "pinned memory goes back by cudaFreeHost, and device or managed memory by cudaFree");
+          "release pinned memory with cudaFreeHost, and device or managed memory with cudaFree");
   require(allocation->start == start, cudaErrorInvalidValue,
           "the pointer has moved from the start of " + allocation->name);
   return *allocation;

@@ -43,8 +43,8 @@ std::string draw_sectors(const AccessPicture& access, const Terminal& terminal) 
   }
 
   std::string text =
-      "  A row is a line of 128 bytes, in four sectors: # is a word that was wanted, and\n"
-      "  . one that came along with it.\n";
+      "  Each row is 128 bytes of memory, in four sectors. # is a word that the warp needs, and\n  "
+      ". is a word that is moved with it but not used.\n";
   for (const auto& [line, strip] : lines) {
     std::string cells = "|";
     for (const auto* sector = strip.words.begin(); sector != strip.words.end();
@@ -74,7 +74,7 @@ std::string draw_banks(const AccessPicture& access, const Terminal& terminal) {
   }
 
   std::string text =
-      "  A row is a wavefront, in which each bank serves one word: # is a bank at work.\n";
+      "  Each row is one pass (a wavefront), in which a bank serves one word. # is a busy bank.\n";
   text += fmt::format("  {:>12}  {:<8}{:<8}{:<8}{:<6}31\n", "bank", 0, 8, 16, 24);
   for (std::size_t turn = 0; turn < wavefronts.size(); ++turn) {
     std::string cells;

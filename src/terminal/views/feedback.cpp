@@ -75,7 +75,7 @@ std::string render_failure(const Result& result, const std::string& file,
 
   const Diagnosis& diagnosis = *result.diagnosis();
   std::string text = terminal.wrap(
-      verdict, fmt::format("{} first goes wrong at {}", file, to_string(result.params)), 6);
+      verdict, fmt::format("{} first fails at {}", file, to_string(result.params)), 6);
   text += render_launches(result, terminal) + render_unused(result, terminal) + "\n";
   if (result.failure()->cause != FailCause::finding) text += terminal.wrap("", result.reason(), 2);
   text += render_findings(result, terminal);
@@ -129,21 +129,23 @@ std::string render_pass(const Result& result, const std::string& file, const Ter
   return text;
 }
 
-// How many times as fast as the learner's kernel a rung is; 0 unless both were timed.
-double lead_of(const Result& rung, const Result& own) {
-  return own.time() != nullptr && rung.time() != nullptr ? own.microseconds() / rung.microseconds()
-                                                         : 0;
+// How many times as fast as the learner's kernel a variant is; 0 unless both were timed.
+double lead_of(const Result& variant, const Result& own) {
+  return own.time() != nullptr && variant.time() != nullptr
+             ? own.microseconds() / variant.microseconds()
+             : 0;
 }
 
-std::string render_next_rung(const Result& own, std::span<const Result> rungs,
-                             const Terminal& terminal) {
-  const auto next = std::ranges::find_if(rungs, [&](const Result& rung) {
-    return lead_of(rung, own) > 1 && !are_tied(lead_of(rung, own), rung.noise(), own.noise());
+std::string render_next_variant(const Result& own, std::span<const Result> variants,
+                                const Terminal& terminal) {
+  const auto next = std::ranges::find_if(variants, [&](const Result& variant) {
+    return lead_of(variant, own) > 1 &&
+           !are_tied(lead_of(variant, own), variant.noise(), own.noise());
   });
-  if (next == rungs.end()) return "No rung is faster than yours, beyond noise.\n";
+  if (next == variants.end()) return "No variant is clearly faster than yours.\n";
   if (next->role.is_baseline) return "Only the library is faster than yours.\n";
   return terminal.wrap("",
-                       fmt::format("The next rung up is {}, {} times as fast as yours:",
+                       fmt::format("The next faster variant is {}, {} times as fast as yours:",
                                    next->variant, three_digits(lead_of(*next, own))),
                        2) +
          fmt::format("  gpulab explain {} --source {}\n", own.lab, next->variant);
@@ -166,27 +168,28 @@ std::string render_hints(const std::vector<std::string>& hints, Index count,
     const std::string lead = fmt::format("Hint {} of {}.", k + 1, hints.size());
     text += terminal.wrap(terminal.paint(Style::bold, lead) + " ", hints[k], 2);
   }
-  return count < std::ssize(hints) ? text + fmt::format("--hint {} tells more.\n", count + 1)
+  return count < std::ssize(hints) ? text + fmt::format("--hint {} gives more help.\n", count + 1)
                                    : text;
 }
 
 std::string render_place(const Document& document, const Terminal& terminal) {
   const Result& own = document.results.front();
-  const auto rungs = std::span(document.results).subspan(1);
-  std::vector<Result> rows(rungs.begin(), rungs.end());
+  const auto variants = std::span(document.results).subspan(1);
+  std::vector<Result> rows(variants.begin(), variants.end());
   rows.insert(
-      std::ranges::find_if(rows, [&](const Result& rung) { return lead_of(rung, own) > 1; }), own);
+      std::ranges::find_if(rows, [&](const Result& variant) { return lead_of(variant, own) > 1; }),
+      own);
   const std::string table = render_ladders(rows, document.device, terminal);
   if (own.status() == Status::fail) {
     return table + "\n" +
-           terminal.wrap(terminal.paint(Style::bad, "FAIL") + "  ",
-                         "Yours goes wrong on the GPU. Where the emulator's small sizes pass, look "
-                         "for an index that overflows its type, and for blocks that count on "
-                         "running in order.",
-                         6);
+           terminal.wrap(
+               terminal.paint(Style::bad, "FAIL") + "  ",
+               "Your kernel is wrong on the GPU, although it passes at small sizes. Look for an "
+               "index that overflows its type, and for blocks that depend on running in order.",
+               6);
   }
-  return own.time() != nullptr && !rungs.empty()
-             ? table + "\n" + render_next_rung(own, rungs, terminal)
+  return own.time() != nullptr && !variants.empty()
+             ? table + "\n" + render_next_variant(own, variants, terminal)
              : table;
 }
 

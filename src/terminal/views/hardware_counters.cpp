@@ -48,7 +48,7 @@ std::string render_hardware_counters(std::span<const Result> results, Column lab
                                                   : fmt::format("{:>3} {}", share(chief->second),
                                                                 words_for_stall(chief->first)));
   }
-  labels.heading = "counted by\nthe card";
+  labels.heading = "counted by\nthe GPU";
   return "\n" +
          render_table(
              {std::move(labels),

@@ -12,7 +12,7 @@ std::string default_of(const ParamSpec& param) {
   if (param.emulator_default.empty()) return param.gpu_default;
   return fmt::format(
       "{}{}, or {} on the emulator", param.gpu_default,
-      param.small_card_default.empty() ? "" : ", " + param.small_card_default + " on a small card",
+      param.small_card_default.empty() ? "" : ", " + param.small_card_default + " on a small GPU",
       param.emulator_default);
 }
 

@@ -231,8 +231,8 @@ class Ladder {
                                  !result.evidence.findings.empty();
       if (result.is_unchecked()) {
         remarks.push_back(
-            {"only a sample of the blocks ran, so the time is estimated and nothing is checked. "
-             "For a check: " +
+            {"only a sample of the blocks ran, so the time is estimated and the output is not "
+             "checked. It was not run in full because " +
                  result.reason(),
              &result});
       } else if (!result.passed() && !is_told_below && !result.code.launches) {
@@ -240,7 +240,7 @@ class Ladder {
       }
       if (result.full_size && !result.full_size->doubt.empty())
         remarks.push_back(
-            {"the estimate may be far off, since " + result.full_size->doubt, &result});
+            {"the estimate may be very inaccurate, since " + result.full_size->doubt, &result});
       if (result.device) remarks.push_back({"it ran on " + describe(*result.device), &result});
       for (const std::string& note : result.remarks.notes) remarks.push_back({note, &result});
     }

@@ -49,7 +49,7 @@ std::vector<Column> columns_of_file(const Result& result, const std::string& fil
   CounterRows rows;
   Column shares{"share\nof time", Align::right};
   Column waits{"warps\nwait for"};
-  Column sampled{"samples on\nthe card"};
+  Column sampled{"samples on\nthe GPU"};
   Column source{file};
   for (const int line : lines_to_show(facts)) {
     const auto [counters, microseconds, samples] =
