@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from gpulab import GPULAB, ROOT
 
-COLUMNS, CHARACTER, LINE, MARGIN = 116, 7.3, 15, 14
+COLUMNS, CHARACTER, LINE, MARGIN = 120, 7.3, 15, 14
 COLOURS = {"1": "#ffffff", "2": "#8b949e", "31": "#ff7b72", "32": "#7ee787", "33": "#e3b341"}
 PLAIN = "#c9d1d9"
 

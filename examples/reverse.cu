@@ -3,7 +3,8 @@
 
 __global__ void reverse(int* data) {
   __shared__ int tile[256];
-  const int t = threadIdx.x, i = blockIdx.x * 256 + t;
+  int t = threadIdx.x;
+  int i = blockIdx.x * 256 + t;
   tile[t] = data[i];
   data[i] = tile[255 - t];
 }

@@ -7,7 +7,8 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   convolve<<<{ceil(cols / tile.x), ceil(rows / tile.y)}, block>>>(in, weights, out, cols, rows);
+//   dim3 grid((cols + tile.x - 1) / tile.x, (rows + tile.y - 1) / tile.y);
+//   convolve<<<grid, block>>>(in, weights, out, cols, rows);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)

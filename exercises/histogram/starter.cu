@@ -6,7 +6,7 @@
 // multiple of the block size.
 //
 //   bins[0] = ... = bins[255] = 0;
-//   histogram<<<ceil(n / tile), block>>>(in, bins, n);
+//   histogram<<<(n + tile - 1) / tile, block>>>(in, bins, n);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

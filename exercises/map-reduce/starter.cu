@@ -9,7 +9,7 @@
 //
 //   *smallest = INFINITY;
 //   *largest = 0;
-//   square_extremes<<<ceil(n / tile), block>>>(in, smallest, largest, n);
+//   square_extremes<<<(n + tile - 1) / tile, block>>>(in, smallest, largest, n);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

@@ -6,7 +6,8 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   matmul<<<{ceil(n / tile.x), ceil(m / tile.y)}, block>>>(a, b, c, m, n, k);
+//   dim3 grid((n + tile.x - 1) / tile.x, (m + tile.y - 1) / tile.y);
+//   matmul<<<grid, block>>>(a, b, c, m, n, k);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)

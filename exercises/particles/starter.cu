@@ -6,7 +6,7 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   update<<<ceil(n / tile), block>>>(x, y, z, vx, vy, vz, dt, n);
+//   update<<<(n + tile - 1) / tile, block>>>(x, y, z, vx, vy, vz, dt, n);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

@@ -6,7 +6,7 @@
 // multiple of the block size.
 //
 //   *total = 0;
-//   reduce<<<ceil(n / tile), block>>>(in, total, n);
+//   reduce<<<(n + tile - 1) / tile, block>>>(in, total, n);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

@@ -6,7 +6,8 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   transpose<<<{ceil(cols / tile.x), ceil(rows / tile.y)}, block>>>(in, out, rows, cols);
+//   dim3 grid((cols + tile.x - 1) / tile.x, (rows + tile.y - 1) / tile.y);
+//   transpose<<<grid, block>>>(in, out, rows, cols);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=32 or tile=32x8  the elements that each block covers (the default is one per thread)

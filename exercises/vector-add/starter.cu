@@ -5,7 +5,7 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   add<<<ceil(n / tile), block>>>(a, b, sum, n);
+//   add<<<(n + tile - 1) / tile, block>>>(a, b, sum, n);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

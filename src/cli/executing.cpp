@@ -27,6 +27,9 @@
 namespace gpulab::cli {
 namespace {
 
+// Among the arguments of a program that is the course's, and so no part of a learner's report.
+constexpr const char* example_mark = "example";
+
 // Nothing where the emulator is to run it.
 std::optional<DeviceInfo> chosen_gpu(const Arguments& arguments, Context& context) {
   if (arguments.has("--profile") || arguments.has("--fast")) {
@@ -135,6 +138,7 @@ Ending execute_example(const LabSpec& lab, const Arguments& arguments, Context& 
   const std::filesystem::path folder = std::filesystem::absolute(cache_folder()) / "examples";
   Arguments as_exec = arguments;
   as_exec.options["FILE"] = {folder / (lab.id + ".cu")};
+  as_exec.options[example_mark] = {""};
   make_folder(folder);
   write_file(as_exec.value("FILE"), lab.example);
   remember(lab, [](progress::LabProgress& own) { own.run = true; });
@@ -166,7 +170,7 @@ Ending execute_program(const Arguments& arguments, Context& context) {
   document.program = run.record;
   print_summary(document, run.record, arguments);
   if (!document.results.empty()) context.documents.push_back(document);
-  remember(document);
+  if (!arguments.has(example_mark)) remember(document);
   output.save_json(results_json(document));
   output.save_csv(results_csv(document));
   if (run.stop) std::rethrow_exception(run.stop);

@@ -40,6 +40,15 @@ void remember(const LabSpec& lab, const std::function<void(LabProgress&)>& chang
   });
 }
 
+void remember_reading(const LabSpec& lab) {
+  if_possible([&] {
+    progress::change_progress([&](Progress& all) {
+      all.labs[lab.id].read = true;
+      if (all.lab.empty()) all.lab = lab.id;
+    });
+  });
+}
+
 void remember(const Document& document) {
   if_possible([&] { progress::keep_in_notebook(document); });
 }
@@ -49,6 +58,7 @@ void remember_file(const LabSpec& lab, int part, const std::string& file, const 
     progress::change_progress([&](Progress& all) {
       LabProgress& own = all.labs[all.lab = lab.id];
       all.exercise = own.files[part] = std::filesystem::absolute(file).lexically_normal();
+      all.checked_at = progress::now();
       if (checked == nullptr || !checked->passed()) return;
       own.solved.insert(part);
       own.goals_met = own.goals_met || std::ranges::all_of(checked->marking.goals, &Goal::met);

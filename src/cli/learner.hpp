@@ -9,6 +9,8 @@ namespace gpulab::cli {
 // No command fails because its progress cannot be read or saved; `progress` tells of that.
 progress::Progress known_progress();
 void remember(const LabSpec& lab, const std::function<void(progress::LabProgress&)>& change);
+// A lesson may be opened only to look a word up, so this does not change the lab in hand.
+void remember_reading(const LabSpec& lab);
 void remember(const Document& document);
 
 // The file becomes the exercise in hand. Once it has passed, the lab's next open part does.

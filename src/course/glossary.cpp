@@ -1,5 +1,9 @@
 #include "course/glossary.hpp"
 
+#include <fmt/ranges.h>
+
+#include <regex>
+
 #include "core/text.hpp"
 #include "json/json.hpp"
 #include "results/finding.hpp"
@@ -16,6 +20,8 @@ void fields(Term& entry, auto field) {
 }
 
 namespace {
+
+constexpr std::size_t longest_word = 200;
 
 // The letters of French and Polish, since not every keyboard has them. Each takes two bytes.
 std::string without_accents(std::string_view text) {
@@ -38,6 +44,12 @@ std::string key_of(std::string_view text) {
     if (!word.empty()) key += word + " ";
   }
   return key;
+}
+
+// Polish words change their endings with number and case: wątek, wątki, wątków.
+std::string stems_of(std::string_view text) {
+  static const std::regex ending("(ami|ach|ych|ego|ej|ow|om|em|[aeiouy]+) ");
+  return replace_all(std::regex_replace(key_of(text), ending, " "), "ek ", "k ");
 }
 
 std::vector<std::string> english_of(const Term& entry) {
@@ -67,9 +79,11 @@ Glossary::Glossary(const Files& files)
 
 std::vector<const Term*> Glossary::find(std::string_view word) const {
   std::vector<const Term*> found;
-  for (const auto words_of : {english_of, foreign_of}) {
+  if (word.size() > longest_word) return found;
+  for (const auto& [words_of, form_of] :
+       {std::pair{&english_of, &key_of}, {&foreign_of, &key_of}, {&foreign_of, &stems_of}}) {
     for (const Term& entry : terms_) {
-      if (std::ranges::count(words_of(entry), key_of(word), key_of) > 0) found.push_back(&entry);
+      if (std::ranges::count(words_of(entry), form_of(word), form_of) > 0) found.push_back(&entry);
     }
     if (!found.empty()) break;
   }
@@ -79,7 +93,9 @@ std::vector<const Term*> Glossary::find(std::string_view word) const {
 std::vector<const Term*> Glossary::containing(std::string_view word) const {
   std::vector<const Term*> found;
   for (const Term& entry : terms_) {
-    if (key_of(entry.term).find(key_of(word)) != std::string::npos) found.push_back(&entry);
+    if (key_of(fmt::format("{} {}", entry.term, fmt::join(foreign_of(entry), " ")))
+            .find(key_of(word)) != std::string::npos)
+      found.push_back(&entry);
   }
   return found;
 }

@@ -22,11 +22,11 @@ class Glossary {
 
   const std::vector<Term>& terms() const { return terms_; }
 
-  // Letter case, accents, punctuation and a plural do not count. An English word hides a foreign
+  // Letter case, accents, punctuation and endings do not count. An English word hides a foreign
   // one that is spelled the same. A foreign word may have several meanings.
   std::vector<const Term*> find(std::string_view word) const;
 
-  // Those that have `word` among their words.
+  // Those that have `word` among their words, in any language.
   std::vector<const Term*> containing(std::string_view word) const;
 
  private:

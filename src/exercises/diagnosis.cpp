@@ -139,7 +139,7 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "Check that the recursion always reaches its base case, or use a loop."},
       {shows(Clue::no_dynamic_shared), "no-shared-memory",
        "An extern __shared__ array has no size until the launch gives it one. Add shared=BYTES to "
-       "the header, or declare the array with a size."},
+       "the file's first line, or declare the array with a size."},
       {shows(Clue::unset_variable), "unset-variable",
        "A variable or a local array starts with no value. Give it one where you declare it, as in "
        "float sum = 0;."},
@@ -174,7 +174,8 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "It is right when the size is a multiple of the tile. At other sizes the last block has "
        "extra threads, which must not access the arrays. Add a test such as if (i < n)."},
       {strays, "stray-index",
-       "Calculate that index by hand for the first and the last thread. In an array of n elements "
+       "An index is outside its array. Calculate it by hand for the first and the last thread. In "
+       "an array of n elements "
        "the last index is n - 1."},
       {shows(Clue::copy_in_flight), "missing-wait",
        "Wait for an asynchronous copy before its bytes are used, and then call __syncthreads()."},
@@ -203,8 +204,8 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "Some threads return before the barrier, but other threads need their work. Remove the "
        "return, and put an if around each load and store."},
       {found(FindingKind::uninitialized_read), "uninitialised",
-       "Shared memory and outputs start with undefined values. Write each element before it is "
-       "read, also where a tile extends past the end of the data."},
+       "A thread reads an element that no thread has written. Either the index of the read is "
+       "wrong, or a write is missing, for example where a tile extends past the end of the data."},
       {cells.are_unwritten() && cells.are_everything(), "nothing-written",
        "No thread wrote any of the output."},
       {cells.are_unwritten() && (cells.lie_in_partial_tiles() || cells.lie_on_the_border()),
@@ -213,8 +214,8 @@ std::vector<Suspect> suspects(const TrialRun& run, const WrongCells& cells,
        "element that is "
        "missing."},
       {cells.are_unwritten() && cells.repeat_in_each_tile(), "part-never-written",
-       "No thread writes the same part of each tile. Check that a block covers as many elements "
-       "as the header's tile says."},
+       "In every tile, the same part is not written. Check that a block writes as many elements as "
+       "tile= says in the file's first line."},
       {cells.are_unwritten(), "part-never-written",
        "No thread writes some of the elements. Calculate by hand which elements thread 0 of block "
        "1 writes."},

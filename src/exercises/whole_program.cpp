@@ -142,7 +142,8 @@ Result mark_program(const Submission& submission, const LabSpec& lab, const GpuS
   Measures measures;
   for (const ProgramCase& given : task.runs) {
     const CaseRun outcome = run_case(program, given, submission, gpu, options.timeout_seconds);
-    add_evidence(result, outcome.run);
+    // What is shown of a failure must all come from one run.
+    if (!wrong) add_evidence(result, outcome.run);
     if (&given == &task.runs.front()) {
       add_counters(result, outcome.run);
       measures = measures_of(outcome.run.record);

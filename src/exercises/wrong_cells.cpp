@@ -143,7 +143,7 @@ void WrongCells::draw(Diagnosis& diagnosis) const {
   }
   diagnosis.map_caption = fmt::format(
       "{} at {}, in rows of {}{}: . right, x wrong, _ never written", layout_.name, size_, width,
-      each.count() == 1 ? "" : fmt::format(", {} to a mark", each.count()));
+      each.count() == 1 ? "" : fmt::format(", {} elements per character", each.count()));
 }
 
 }  // namespace gpulab::exercises

@@ -16,7 +16,7 @@ std::vector<FigureRow> turns_of(const std::vector<unsigned>& word_of_lane) {
     const unsigned bank = word_of_lane[lane] % banks;
     if (!served[bank].insert(word_of_lane[lane]).second) continue;
     const std::size_t turn = served[bank].size();
-    if (turn > turns.size()) turns.emplace_back(FigureRow{fmt::format("pass {}", turn)});
+    if (turn > turns.size()) turns.emplace_back(FigureRow{fmt::format("turn {}", turn)});
     turns[turn - 1].values.resize(banks);
     turns[turn - 1].values[bank] = lane;
   }

@@ -1,5 +1,6 @@
 #include "progress/progress.hpp"
 
+#include <chrono>
 #include <filesystem>
 
 #include "progress/state_file.hpp"
@@ -17,12 +18,23 @@ void fields(LabProgress& lab, auto field) {
 void fields(Progress& progress, auto field) {
   field("lab", progress.lab);
   field("exercise", progress.exercise);
+  field("checked_at", progress.checked_at);
   field("labs", progress.labs);
 }
 
 namespace {
 
 constexpr const char* progress_file = "progress.json";
+
+std::int64_t nanoseconds_at(std::chrono::system_clock::time_point time) {
+  return std::chrono::nanoseconds(time.time_since_epoch()).count();
+}
+
+std::int64_t time_of_edit(const std::string& file) {
+  std::error_code absent;
+  const auto time = std::filesystem::last_write_time(file, absent);
+  return absent ? 0 : nanoseconds_at(std::chrono::file_clock::to_sys(time));
+}
 
 }  // namespace
 
@@ -54,6 +66,19 @@ std::optional<NextStep> Progress::next_in(const Course& course) const {
   }
   return std::nullopt;
 }
+
+std::string Progress::exercise_in_hand() const {
+  if (time_of_edit(exercise) > checked_at) return exercise;
+  std::pair latest{checked_at, exercise};
+  for (const auto& [id, own] : labs) {
+    for (const auto& [part, file] : own.files) {
+      if (time_of_edit(file) > latest.first) latest = {time_of_edit(file), file};
+    }
+  }
+  return latest.second;
+}
+
+std::int64_t now() { return nanoseconds_at(std::chrono::system_clock::now()); }
 
 Progress read_progress() {
   Progress progress;

@@ -36,6 +36,11 @@ struct Progress {
   std::map<std::string, LabProgress> labs;
   std::string lab;       // The last that was worked on.
   std::string exercise;  // The file in hand, by its full path.
+  std::int64_t checked_at =
+      0;  // When a file was last started or checked, in nanoseconds since 1970.
+
+  // That file, unless only another exercise has been edited since. Empty if there is none.
+  std::string exercise_in_hand() const;
 
   LabProgress of(const std::string& id) const {
     return labs.contains(id) ? labs.at(id) : LabProgress{};
@@ -46,6 +51,8 @@ struct Progress {
   // In the last lab, or else in the next that is not finished. Nothing once all are.
   std::optional<NextStep> next_in(const Course& course) const;
 };
+
+std::int64_t now();
 
 // They throw a UsageError if the file is damaged or too new, and leave it as it is.
 Progress read_progress();

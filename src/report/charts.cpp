@@ -167,7 +167,11 @@ std::optional<Chart> roofline_chart(std::span<const Result> rows, const GpuSpec&
 std::vector<Chart> sweep_charts(const std::vector<Sweep>& sweeps) {
   std::map<std::pair<std::string, std::string>, std::vector<const Sweep*>> alike;
   for (const Sweep& sweep : sweeps) {
-    if (sweep.best != nullptr) alike[{sweep.axes[0], sweep.unit()}].push_back(&sweep);
+    // The bars show a choice between two words as well as a line could.
+    const auto values = sweep.values_along(0);
+    const bool is_switch = sweep.axes.size() == 1 && values.size() <= 2 &&
+                           std::holds_alternative<std::string>(values.front());
+    if (sweep.best != nullptr && !is_switch) alike[{sweep.axes[0], sweep.unit()}].push_back(&sweep);
   }
 
   std::vector<Chart> charts;

@@ -50,6 +50,8 @@ Paragraph origin_of_times(const DeviceInfo& device) {
 }
 
 std::string outcome_text(const Result& row) {
+  if (row.passed() && !row.evidence.check && row.marking.tallies.empty())
+    return "no finding; output not checked";
   if (row.passed()) return missed_goals(row).empty() ? "pass" : "pass; misses " + missed_goals(row);
   const Diagnosis* const diagnosis = row.diagnosis();
   return fmt::format("{}: {}", name_of(row.status()),
@@ -167,6 +169,10 @@ void Composer::add_profile(const Entry& entry) {
   add(Heading{4, fmt::format("{}, line by line", row.variant)});
   for (std::vector<Column>& columns : profile_tables(row, paper)) {
     drop_empty(columns);
+    // The counts of requests and instructions give way, so that the code fits the page.
+    std::erase_if(columns, [](const Column& each) {
+      return each.heading.ends_with("\nrequests") || each.heading.ends_with("\ninstr.");
+    });
     add(Table{std::move(columns), true});
   }
   if (row.counted && !row.counted->params.empty())
@@ -184,10 +190,9 @@ void Composer::add_findings(const Entry& entry) {
 
 void Composer::add_source(const Entry& entry) {
   for (const auto& [name, source] : entry.row.code.sources) {
-    const bool is_label =
-        entry.variant == "yours" && name == entry.file && !entry.row.marking.submission;
+    const bool is_in_label = entry.row.variant.find(name) != std::string::npos;
     add(Heading{4,
-                is_label ? entry.row.variant : fmt::format("{}, of {}", name, entry.row.variant)});
+                is_in_label ? entry.row.variant : fmt::format("{} ({})", name, entry.row.variant)});
     add(Listing{std::string(source.body()), "cuda"});
   }
 }

@@ -31,7 +31,10 @@ Entries chosen_by(const std::string& operands, Entries entries) {
   for (const std::string& word : words) {
     if (word.empty()) continue;
     std::erase_if(entries, [&](const Entry& entry) { return !is_chosen_by(word, entry); });
-    if (entries.empty()) throw UsageError("there are no results for '{}'", word);
+    if (entries.empty())
+      throw UsageError(
+          "there are no results for '{}'. If you name any JSON file, only those files are used",
+          word);
   }
   return entries;
 }
@@ -84,8 +87,7 @@ void place(const Notes::Directive& directive, std::span<const Document> document
 }
 
 std::string_view source_of_results(const std::string& directive) {
-  if (directive == "profile")
-    return "it needs `gpulab check` or `gpulab profile` of a kernel that runs";
+  if (directive == "profile") return "run `gpulab profile FILE` on the latest version of your file";
   if (directive == "program") return "it needs `gpulab exec`";
   if (directive == "findings") return "nothing was found, so remove the line";
   if (directive == "chart") return "it needs a row that passed and has a time";
@@ -114,7 +116,9 @@ std::string draft_for_lab(const Entries& entries, const Course& course) {
   const Entries own = latest_code(entries, "");
   if (!own.empty()) {
     text += fmt::format("### My code\n\n@source {}\n\n", id);
-    if (id == "exec") text += "@program\n\n";
+    if (id == "exec")
+      text += "@program\n\n" +
+              question("What does the program print, and how do you know that it is right?");
     if (std::ranges::any_of(own, [](const Entry& each) { return !each.row.profile.lines.empty(); }))
       text += fmt::format("@profile {}\n\n", id) + question("Which line costs most, and why?");
     text += fmt::format("@attempts {}\n\n", id) +
@@ -155,6 +159,13 @@ std::vector<std::string> Notes::results_files() const {
       files.push_back(std::filesystem::path(file_).parent_path() / directive->operands);
   }
   return files;
+}
+
+bool Notes::names_a_file() const {
+  return std::ranges::any_of(parts_, [](const auto& part) {
+    const auto* const directive = std::get_if<Directive>(&part);
+    return directive != nullptr && directive->operands.find(".cu") != std::string::npos;
+  });
 }
 
 bool Notes::mentions(const std::string& word) const {

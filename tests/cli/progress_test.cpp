@@ -36,6 +36,15 @@ TEST_F(Learner, GoesThroughAnExerciseOfSeveralFiles) {
   EXPECT_THAT(run("progress").out, Says("1 of 5 solved"));
 }
 
+TEST_F(Learner, KeepsTheirPlaceThroughALookUpAndChecksWhatWasEdited) {
+  run("start scan");
+  run("start reduction");
+  run("explain occupancy");
+  EXPECT_EQ(next(), "gpulab check reduction.cu");
+  put("scan.cu", read_file(at("scan.cu")) + "oops");
+  EXPECT_THAT(run("check").out, Says("scan.cu does not compile"));
+}
+
 TEST_F(Learner, IsAskedFirstAboutLabsThatWereDone) {
   run("explain histogram");
   for (const char* seed : {"1", "2", "3"})

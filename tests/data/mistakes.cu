@@ -279,13 +279,13 @@ KERNEL(small_array_partly_set) {
 KERNEL(unset_in_the_last_block) {
   int value;
   if (I < 100) value = data[I];
-  if (value > 3) data[I] = 0;  // uninitialized-read: it decides a branch
+  if (value > 3) data[I] = 0;  // uninitialized-read: it is used for a branch
 }
 KERNEL(unset_by_way_of_shared_memory) {
   __shared__ int s[64];
   int own[8];
   own[data[I]] = 1;
-  s[T] = own[T % 8];  // uninitialized-read: it decides an address at line
+  s[T] = own[T % 8];  // uninitialized-read: it is used for an address at line
   __syncthreads();
   if (T == 0) data[I] = data[I + s[1] % 2];
 }

@@ -68,6 +68,8 @@ TEST(Glossary, IsReachedByExplainInThreeLanguages) {
                                    {"cudaMalloc", "cudaMalloc:"},
                                    {"noyau", "kernel:"},
                                    {"JĄDRO", "kernel:"},
+                                   {"wątki", "thread:"},
+                                   {"konflikty banków", "bank conflict"},
                                    {"memoire partagee", "shared memory:"}}) {
     const CommandRun outcome = run(std::string("explain ") + word);
     EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr(term), Says("model-translated"))) << word;

@@ -74,7 +74,8 @@ class Check {
       return render_next(known_progress().next_in(*context_.course), *context_.course);
     return output_.terminal().wrap(
         "",
-        fmt::format("To reach the goals, add --hint, or see each line's counters with `{}`.",
+        fmt::format("To reach the goals, add --hint, or see each line's counters with `{}`. Or go "
+                    "on, with `gpulab next`.",
                     shell_line({"gpulab", "profile", passed.marking.file})),
         0);
   }
@@ -163,7 +164,7 @@ void wait_for_save(const std::string& file, std::filesystem::file_time_type last
 }
 
 std::string exercise_in_hand() {
-  const std::string file = progress::read_progress().exercise;
+  const std::string file = progress::read_progress().exercise_in_hand();
   if (file.empty())
     throw UsageError("no exercise has been started; name a file, or begin with `gpulab start LAB`");
   return from_here(file);

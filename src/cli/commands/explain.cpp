@@ -43,7 +43,7 @@ std::string render_lesson(const LabSpec& lab, const Course& course, const Termin
   std::string text = render_markdown(lab.lesson, terminal);
   for (const std::string& part : {render_variants(lab, terminal), render_params(lab, terminal)})
     text += part.empty() ? "" : "\n" + part;
-  remember(lab, [](progress::LabProgress& own) { own.read = true; });
+  remember_reading(lab);
 
   text += "\n" + terminal.paint(Style::bold, "What to do now") + "\n";
   const auto step = [&](progress::Step which) { return command_for({&lab, which}, course); };
@@ -63,10 +63,27 @@ std::string render_terms(const std::vector<const Term*>& terms, const Course& co
   return text;
 }
 
+std::string render_goals_named(const std::string& id, const Course& course,
+                               const Terminal& terminal) {
+  std::string text;
+  for (const LabSpec& lab : course.labs) {
+    for (const GoalSpec& goal : lab.exercise ? lab.exercise->goals : std::vector<GoalSpec>{}) {
+      if (goal.id != id) continue;
+      text += terminal.wrap("",
+                            fmt::format("A goal of {}: {} must be {} {}.", lab.id, goal.text,
+                                        goal.at_most ? "at most" : "at least",
+                                        goal.at_most.value_or(goal.at_least.value_or(0))),
+                            2);
+    }
+  }
+  return text;
+}
+
 [[noreturn]] void refuse_word(const std::string& word, const Glossary& glossary,
                               const Course& course) {
   std::vector<std::string> near;
   for (const Term* entry : glossary.containing(word)) near.push_back("'" + entry->term + "'");
+  near.resize(std::min<std::size_t>(near.size(), 12));
   std::vector<std::string> known;
   for (const LabSpec& lab : course.labs) {
     known.push_back(lab.id);
@@ -89,7 +106,11 @@ std::string explanation_of(const std::string& word, const Course& course,
   const std::vector<const Term*> terms =
       lowercase(word) == "glossary" ? glossary.containing("") : glossary.find(word);
   const LabSpec* const lab = course.find_topic(word);
-  if (lab == nullptr && terms.empty()) refuse_word(word, glossary, course);
+  if (lab == nullptr && terms.empty()) {
+    if (std::string goals = render_goals_named(lowercase(word), course, terminal); !goals.empty())
+      return goals;
+    refuse_word(word, glossary, course);
+  }
   // The word comes last, where it stays in view.
   return (lab == nullptr ? ""
                          : render_lesson(*lab, course, terminal) + (terms.empty() ? "" : "\n")) +

@@ -47,7 +47,7 @@ Ending show_progress(const Arguments& arguments, Context& context) {
     columns[2].cells.emplace_back(own.run ? "run" : lab.can_run() ? "-" : "");
     columns[3].cells.push_back(exercise_text(lab, own));
     columns[4].cells.push_back(
-        score.answered > 0      ? fmt::format("{} of {} right", score.right, lab.questions.size())
+        score.answered > 0 ? fmt::format("{} right, of {} answered", score.right, score.answered)
         : lab.questions.empty() ? ""
                                 : "-");
     labs += {{"id", lab.id},

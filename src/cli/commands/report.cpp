@@ -3,6 +3,7 @@
 #include "cli/learner.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
+#include "course/header.hpp"
 #include "os/files.hpp"
 #include "progress/notebook.hpp"
 #include "report/composer.hpp"
@@ -30,6 +31,14 @@ std::vector<Document> documents_in(const Words& files, const fs::path& output) {
   return documents;
 }
 
+// The results of a whole program are kept under "exec".
+std::string lab_meant_by(const std::string& word, const Course& course) {
+  if (word == "exec" || word == "launch") return word;
+  if (!has_ending(word, ".cu")) return course.lab(word).id;
+  const std::string lab = read_header(read_source(word), word)["lab"];
+  return lab.empty() ? "exec" : lab;
+}
+
 Ending write_draft(const Arguments& arguments, const Course& course) {
   const fs::path output = arguments.value("--output", "notes.md");
   if (!has_ending(output, ".md")) throw UsageError("--output {} must end in .md", output.string());
@@ -42,7 +51,7 @@ Ending write_draft(const Arguments& arguments, const Course& course) {
     if (has_ending(word, ".json")) {
       files.push_back(word);
     } else {
-      labs.push_back(word == "exec" || word == "launch" ? word : course.lab(word).id);
+      labs.push_back(lab_meant_by(word, course));
     }
   }
   if (labs.empty()) labs = {known_progress().lab};
@@ -56,8 +65,10 @@ Ending write_draft(const Arguments& arguments, const Course& course) {
   write_file(output, report::draft_of_notes(documents, files, course,
                                             arguments.value("--title", usual_title),
                                             arguments.value("--author")));
-  say("Wrote {}. Answer its questions in your own words, and then:\n  gpulab report {}\n",
-      output.string(), shell_line({output}));
+  say("Wrote {}, about {}. For other labs or your own programs, name them after --draft.\nAnswer "
+      "its questions in your own words, and then:\n  gpulab report {}\n",
+      output.string(), files.empty() ? listed(labs, "and") : listed(files, "and"),
+      shell_line({output}));
   return Ending::passed;
 }
 
@@ -69,7 +80,8 @@ report::Page page_of_notes(const std::string& file, Words results, const fs::pat
   std::ranges::copy(notes.results_files(), std::back_inserter(results));
   Words labs{"exec", "launch"};
   for (const LabSpec& lab : course.labs) labs.push_back(lab.id);
-  std::erase_if(labs, [&](const std::string& id) { return !notes.mentions(id); });
+  std::erase_if(
+      labs, [&](const std::string& id) { return !notes.mentions(id) && !notes.names_a_file(); });
   if (notes.unanswered() > 0)
     say_aside("{} has {} with no answer yet.\n", file, counted(notes.unanswered(), "question"));
   return notes.page(results.empty() ? progress::read_notebook(labs)
@@ -125,19 +137,20 @@ Command report_command() {
   return {
       .name = "report",
       .summary = "Make a lab report from your notes and your results",
-      .options =
-          {{"FILE", "",
-            "Your notes (.md), and any results that --json saved; with --draft, labs or results",
-            Takes::many_values},
-           {"--draft", "", "Write notes.md, with questions to answer about your last lab",
-            Takes::nothing},
-           {.name = "--output",
-            .value_name = "FILE",
-            .help = "An .html page (default report.html), or .md with SVG files",
-            .short_name = "-o"},
-           {"--title", "TEXT", "Its title"},
-           {"--author", "NAME", "Its author"},
-           {"--sources", "", "Also list the source of the course's own kernels", Takes::nothing}},
+      .options = {{"FILE", "",
+                   "Your notes (.md), and any results that --json saved; with --draft, any labs, "
+                   ".cu files or results",
+                   Takes::many_values},
+                  {"--draft", "", "Write notes.md, with questions to answer about your last lab",
+                   Takes::nothing},
+                  {.name = "--output",
+                   .value_name = "FILE",
+                   .help = "An .html page (default report.html), or .md with SVG files",
+                   .short_name = "-o"},
+                  {"--title", "TEXT", "Its title"},
+                  {"--author", "NAME", "Its author"},
+                  {"--sources", "", "Also list the source of the course's own kernels",
+                   Takes::nothing}},
       .run = write_report};
 }
 

@@ -30,7 +30,7 @@ void report_undefined(const Origin& origin, const Warp& warp, std::string_view u
                           origin.kind == exited_lane ? "has exited or does not exist"
                                                      : "its mask does not name");
     return fmt::format(
-        "{} reads {}. The value is undefined, and it decides {}{}",
+        "{} reads {}. The value is undefined, and it is used for {}{}",
         launch.thread_name(warp.block().index(), origin.thread), what, use,
         launch.source(here) == launch.source(pc) ? "" : " at " + launch.line_name(here, pc));
   });

@@ -97,7 +97,7 @@ std::pair<Clue, std::string_view> RaceReport::advice_on(const Race& race) const 
         "and blocks can run in any order. Set a total before the launch, not in the kernel that "
         "adds to it"};
   const Clue clue = &op == &earlier_op ? Clue::two_writers : Clue::none;
-  if (!in_one_block) return {clue, "and nothing orders two blocks"};
+  if (!in_one_block) return {clue, "and blocks can run in any order"};
   return {clue, warp_of(a) != warp_of(b) ? "with no barrier between"
                                          : "with no barrier or __syncwarp between"};
 }

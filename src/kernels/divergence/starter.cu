@@ -7,7 +7,7 @@
 // gpulab launches your kernel as shown below, with many different sizes. Most sizes are not a
 // multiple of the block size.
 //
-//   follow_paths<<<ceil(n / tile), block>>>(in, out, n, multiplier, steps);
+//   follow_paths<<<(n + tile - 1) / tile, block>>>(in, out, n, multiplier, steps);
 //
 // On the first line of this file, `block` is the number of threads per block. You can also set:
 //   tile=N        the number of elements that each block covers (the default is one per thread)

@@ -74,7 +74,7 @@ std::string draw_banks(const AccessPicture& access, const Terminal& terminal) {
   }
 
   std::string text =
-      "  Each row is one pass (a wavefront), in which a bank serves one word. # is a busy bank.\n";
+      "  Each row is one turn (a wavefront), in which a bank serves one word. # is a busy bank.\n";
   text += fmt::format("  {:>12}  {:<8}{:<8}{:<8}{:<6}31\n", "bank", 0, 8, 16, 24);
   for (std::size_t turn = 0; turn < wavefronts.size(); ++turn) {
     std::string cells;
@@ -89,11 +89,11 @@ std::string draw_banks(const AccessPicture& access, const Terminal& terminal) {
 
 std::string render_access(const AccessPicture& access, const Terminal& terminal) {
   const std::string story =
-      fmt::format("{}:{}, where {}. At {} a lane it takes {}", access.file, access.line,
-                  access.action, counted(access.width, "byte"),
+      fmt::format("{}:{}, where {}. Each thread accesses {}, and the warp needs {}", access.file,
+                  access.line, access.action, counted(access.width, "byte"),
                   counted(access.cost, access.is_shared ? "wavefront" : "sector"));
   const std::string verdict = access.cost > access.least_cost
-                                  ? fmt::format(", where {} would do.", access.least_cost)
+                                  ? fmt::format(", but {} would be enough.", access.least_cost)
                                   : ", so nothing is wasted.";
   return terminal.wrap(terminal.paint(Style::bold, "The worst access") + " is at ", story + verdict,
                        0) +

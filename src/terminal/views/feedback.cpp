@@ -117,7 +117,7 @@ std::string render_pass(const Result& result, const std::string& file, const Ter
                   is_whole_program(result)
                       ? "on " + counted(result.marking.tallies.front().problems, "run")
                   : problems == 1 ? "at " + to_string(result.params) + "; no other size was tried"
-                                  : fmt::format("on all {} problems", problems)),
+                                  : fmt::format("in all {} tests", problems)),
       6);
   text += render_unused(result, terminal);
   if (!result.evidence.findings.empty()) text += "\n" + render_findings(result, terminal);

@@ -40,10 +40,11 @@ std::string render_variants(const LabSpec& lab, const Terminal& terminal) {
 
 std::string render_term(const Term& entry, const Course& course, const Terminal& terminal) {
   return terminal.wrap(terminal.paint(Style::bold, entry.term) + ": ", entry.meaning, 2) +
-         terminal.wrap("  ",
-                       fmt::format("French: {}. Polish: {}. (model-translated)",
-                                   fmt::join(entry.french, ", "), fmt::join(entry.polish, ", ")),
-                       2) +
+         terminal.wrap(
+             "  ",
+             fmt::format("French: {}. Polish: {}. (model-translated: an AI chose these words)",
+                         fmt::join(entry.french, ", "), fmt::join(entry.polish, ", ")),
+             2) +
          (course.find_lab(entry.lab) == nullptr
               ? ""
               : fmt::format("  Lesson: gpulab explain {}\n", entry.lab));
