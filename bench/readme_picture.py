@@ -62,8 +62,8 @@ def main() -> None:
     ).split("\n")
     width, height = COLUMNS * CHARACTER + 2 * MARGIN, LINE * len(lines) + 2 * MARGIN + 6
     svg = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height}" font-size="12"',
-        ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height}"',
+        ' font-size="12" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
         '<rect width="100%" height="100%" rx="8" fill="#0d1117"/>',
         *(drawn(line, row) for row, line in enumerate(lines)),
         "</svg>\n",

@@ -31,7 +31,7 @@ class Node {
   }
 
   template <class T>
-  T value_or(T otherwise) const {
+  T value_or(const T& otherwise) const {
     return json_->is_null() ? otherwise : as<T>();
   }
 

@@ -27,7 +27,8 @@ std::vector<fs::path> pages_in(const fs::path& folder) {
 std::string identity_of(const Document& document) {
   std::string all = document.device.name();
   for (const Result& row : document.results) {
-    all += fmt::format("{} {} {}", row.variant, to_string(row.params), row.profile.lines.empty());
+    all += fmt::format("{} {} {} {}", row.variant, to_string(row.params), row.profile.lines.empty(),
+                       row.marking.tallies.empty());
     for (const auto& [name, source] : row.code.sources) all += name + source.text();
     all += row.failure() != nullptr ? row.reason() : "";
   }

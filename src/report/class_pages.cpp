@@ -70,7 +70,7 @@ Chart spread_chart(const std::vector<double>& marks) {
     const double height = (floor - 20) * counts.at(band) / std::ranges::max(counts);
     const double middle = (band + 0.5) * step;
     svg.box({band * step + 4, floor - height}, {step - 8, height}, "#0072b2");
-    svg.text({middle, floor - height - 5}, std::to_string(counts.at(band)), Anchor::middle);
+    svg.text({middle, floor - height - 9}, std::to_string(counts.at(band)), Anchor::middle);
     svg.text({middle, floor + 16},
              band == bands - 1 ? "100" : fmt::format("{} to {}", 10 * band, 10 * band + 9),
              Anchor::middle);

@@ -50,8 +50,8 @@ Paragraph origin_of_times(const DeviceInfo& device) {
 }
 
 std::string outcome_text(const Result& row) {
-  if (row.passed() && !row.evidence.check && row.marking.tallies.empty())
-    return "no finding; output not checked";
+  if (row.passed() && row.marking.tallies.empty() && row.marking.goals.empty())
+    return row.evidence.check ? "right at this size" : "no finding; output not checked";
   if (row.passed()) return missed_goals(row).empty() ? "pass" : "pass; misses " + missed_goals(row);
   const Diagnosis* const diagnosis = row.diagnosis();
   return fmt::format("{}: {}", name_of(row.status()),

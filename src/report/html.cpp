@@ -59,7 +59,8 @@ std::string html_of(const Listing& listing) {
     text += (listing.marked_lines.contains(k++) ? "<mark>" + escaped(line) + "</mark>"
                                                 : escaped(line)) +
             "\n";
-  return "<pre>" + text + "</pre>\n";
+  return fmt::format("<pre{}>{}</pre>\n",
+                     std::ranges::count(text, '\n') <= 40 ? " class='short'" : "", text);
 }
 
 std::string html_of(const Prose& prose) {

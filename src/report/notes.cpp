@@ -75,10 +75,10 @@ void place(const Notes::Directive& directive, std::span<const Document> document
            const Entries& all, Composer& composer) {
   if (directive.name == "machine") return composer.add_machines(documents);
   if (directive.name == "program") {
-    const auto last = std::find_if(documents.rbegin(), documents.rend(), [&](const Document& each) {
-      return each.program && each.command.find(directive.operands) != std::string::npos;
-    });
-    if (last != documents.rend()) composer.add_program(*last, last->program.value());
+    for (const Document& each : documents | std::views::reverse) {
+      if (each.program && each.command.find(directive.operands) != std::string::npos)
+        return composer.add_program(each, *each.program);
+    }
     return;
   }
   for (const Entries& entries : grouped_by(chosen_by(directive.operands, all),

@@ -165,8 +165,8 @@ class Draft {
 Files example_lab(const std::string& id) {
   Files files = files_under(embedded_files(), "examples/scale/");
   for (auto& [name, text] : files) {
-    for (const char* before : {"lab=", "\"id\": \""})
-      text = replace_all(text, fmt::format("{}scale", before), before + id);
+    for (const char* before : {"lab=", R"("id": ")"})
+      text = replace_all(text, fmt::format("{}scale", before), fmt::format("{}{}", before, id));
     text = replace_all(text, "../../docs/", "");
   }
   files[schema_file] = text_of(embedded_files(), "docs/lab.schema.json");

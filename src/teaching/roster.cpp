@@ -198,7 +198,7 @@ std::string Roster::stated_maximum(std::size_t row) const {
 
 double Roster::maximum_in(std::size_t row) const {
   const std::string text = stated_maximum(row);
-  if (text.empty()) return 100;
+  if (text.empty() && !points_row_ && !column_named({"maximum grade"})) return 100;
   // In 1,000.00 the comma parts thousands, and in 20,00 it is the decimal point.
   const auto points =
       parse_number(replace_all(text, ",", text.find('.') == std::string::npos ? "." : ""));

@@ -73,6 +73,9 @@ TEST_F(Download, FromCanvas) {
       "Student,ID,SIS User ID,Essay (71),Week 3 (72),Current Score\n    Points "
       "Possible,,,5.00,8.00,(read only)\n\"O'Néil, Zoë\",1234,z1,4,,80\n");
   EXPECT_THAT(run("grade class.zip --roster g.csv").err, Says("'Essay (71)' or 'Week 3 (72)'"));
+  put("blank.csv", "Identifier,Grade,Maximum Grade\nParticipant 1,,\n");
+  EXPECT_THAT(run("grade class.zip --roster blank.csv").err,
+              Says("row 2 has '' for the highest mark"));
   auto rows = grade("class.zip --roster g.csv --column 'week 3'");
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows["O'Néil, Zoë"]["student_id"], "1234");
@@ -155,7 +158,7 @@ TEST_F(Download, OfWholePrograms) {
   put("class/endless.cu", with("pause();"));
   put("class/chatty.cu", with("for (;;) puts(\"again and again\");"));
   put("class/greedy.cu", with("if (!malloc(3ul << 30)) return 7;"));
-  put("class/reads.cu", with("if (!fopen(\"" + at("secret.h").string() + "\", \"r\")) return 8;"));
+  put("class/reads.cu", with("if (!fopen(\"" + at("secret.h").string() + R"(", "r")) return 8;)"));
   put("class/includes.cu", "#include \"../secret.h\"\n" + solution);
   const std::string arguments = "class --timeout 2 --labs " + shell_line({square});
   EXPECT_THAT(run("grade " + arguments).err, Says("--run-programs allows that"));

@@ -88,9 +88,9 @@ TEST_F(OwnLab, IsNeverLoadedUnasked) {
 TEST_F(OwnLab, AnErrorNamesTheFileAndTheKey) {
   const std::vector<std::array<std::string, 4>> cases{
       {"lab.json", "\"buffers\"", "\"bufers\"", "twice/lab.json: bufers: there is no key"},
-      {"lab.json", "\"input\": \"float[n]\"", "\"input\": \"float[m]\"",
+      {"lab.json", R"("input": "float[n]")", R"("input": "float[m]")",
        "buffers.in.input: in 'm', there is no 'm'"},
-      {"lab.json", "\"output\": \"float", "\"output\": \"real",
+      {"lab.json", R"("output": "float)", R"("output": "real)",
        "buffers.out.output: there is no type"},
       {"lab.json", "(in, out,", "(in, result,", "launches[0]: in 'result'"},
       {"lab.json", "<<<grid, block>>>", "", "launches[0]: write a launch as in CUDA"},
@@ -113,7 +113,7 @@ TEST_F(OwnLab, AnErrorNamesTheFileAndTheKey) {
 
 TEST_F(OwnLab, ItsTestFindsEachFaultOfTheLab) {
   const std::vector<std::array<std::string, 4>> cases{
-      {"lab.json", "\"output\": \"float[n]\"", "\"output\": \"float[n]\", \"tolerance\": 9",
+      {"lab.json", R"("output": "float[n]")", R"("output": "float[n]", "tolerance": 9)",
        "an output of zeros passes"},
       {"lab.json", "\"full-warps\"", R"({"id": "full-warps", "at_least": 33})", "misses a goal"},
       {"reference.cpp", "i = 0", "i = 1", "gives no number for out[0]"},

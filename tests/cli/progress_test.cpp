@@ -62,7 +62,7 @@ TEST_F(Learner, LosesNothingToManyShellsAtOnce) {
 }
 
 TEST_F(Learner, KeepsAFileThatIsDamagedOrTooNew) {
-  for (const char* text : {"{\"schema\": 2}", "{\"schema\": 1, \"labs\": 7}", "{"}) {
+  for (const char* text : {"{\"schema\": 2}", R"({"schema": 1, "labs": 7})", "{"}) {
     put(".local/state/gpulab/progress.json", text);
     EXPECT_EQ(run("explain scan").code, 0);
     EXPECT_THAT(run("progress").err, Says("progress.json"));

@@ -81,6 +81,7 @@ TEST_F(WriteUp, KeepsEveryAttemptAndListsOurKernelsOnlyOnRequest) {
 TEST_F(WriteUp, IsDraftedFromKeptResultsAndWrittenByTheLearner) {
   put("mine.cu", read_file("tests/data/exercises/right/add-naive.cu"));
   run("check mine.cu --device emu");
+  run("profile mine.cu");
   ASSERT_EQ(run("report --draft").code, 0);
   EXPECT_EQ(run("report --draft").code, 2);
   put("notes.md", "\xef\xbb\xbf" + replace_all(read_file(at("notes.md")), "\n", "\r\n") +
@@ -94,8 +95,8 @@ TEST_F(WriteUp, IsDraftedFromKeptResultsAndWrittenByTheLearner) {
       read_file(at("report.html")),
       AllOf(HasSubstr("Żółć: <code>k&lt;&lt;&lt;1, 2&gt;&gt;&gt;</code> and vector&lt;float&gt;."),
             HasSubstr("&lt;script&gt;"), Not(HasSubstr("javascript:")), HasSubstr("@table nothing"),
-            HasSubstr("<svg"), HasSubstr("mine.cu, line by line"), HasSubstr("add_tuned"),
-            Not(HasSubstr("This is Markdown"))));
+            HasSubstr("<svg"), HasSubstr("mine.cu, line by line"), HasSubstr("misses wide-loads"),
+            HasSubstr("add_tuned"), Not(HasSubstr("This is Markdown"))));
   EXPECT_EQ(run("report notes.md -o notes.md").code, 2);
 }
 

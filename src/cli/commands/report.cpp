@@ -99,7 +99,7 @@ report::Page page_of(const Arguments& arguments, const fs::path& output, const C
                                    arguments.value("--title", usual_title),
                                    arguments.value("--author"), arguments.has("--sources"));
   }
-  const std::string file = *notes;
+  const std::string file = std::move(*notes);
   results.erase(notes);
   report::Page page = page_of_notes(file, results, output, course);
   if (arguments.has("--author"))
