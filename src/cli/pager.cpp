@@ -25,7 +25,7 @@ void print_paged(std::string_view text) {
   // PAGER is a command line of the user's own. With X, the text stays on the screen afterwards.
   Process pager(
       {"sh", "-c",
-       R"(export LESS="${LESS-RXPs Space shows more, and q ends}"; eval "${PAGER:-$(command -v less || command -v more || echo cat)}")"},
+       R"(export LESS="${LESS-ERXPsSpace shows more, and q ends}"; eval "${PAGER:-$(command -v less || command -v more || echo cat)}")"},
       {.connected = {STDIN_FILENO}, .reads_terminal = true});
   pager.socket().send_all(printable(text));
   shutdown(pager.socket().number(), SHUT_WR);

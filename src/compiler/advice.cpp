@@ -32,6 +32,9 @@ constexpr auto causes = std::to_array<Cause>({
     {"calling a __host__ function(\"cudaDeviceSynchronize\")",
      "Since CUDA 12, a kernel cannot wait for the kernels that it launched. Launch the rest of its "
      "work into cudaStreamTailLaunch."},
+    {"expression must have integral or unscoped enum type",
+     "If that line launches a kernel, it needs three signs on each side: kernel<<<grid, "
+     "block>>>(...)."},
     {"No such file or directory", "If that header is in another folder, name the folder with -I."},
     {"undefined reference to `main'",
      "There is no main(). `gpulab launch` runs a kernel by itself, and `gpulab check` an "

@@ -49,4 +49,11 @@ inline std::string to_string(Dim3 shape) {
   return text;
 }
 
+// "256" or "dim3(32, 8)".
+inline std::string as_in_cuda(Dim3 shape) {
+  if (shape == Dim3(shape.x)) return std::to_string(shape.x);
+  return "dim3(" + std::to_string(shape.x) + ", " + std::to_string(shape.y) +
+         (shape.z == 1 ? "" : ", " + std::to_string(shape.z)) + ")";
+}
+
 }  // namespace gpulab

@@ -25,7 +25,8 @@ Submission read_submission(const std::string& file, const Course& course, Settin
   if (course.labs.size() == 1) settings.emplace("lab", course.labs.front().id);
   if (!settings.contains("lab")) {
     throw UsageError(
-        "{} does not name its lab; add a line such as `// gpulab: lab=vector-add`, or use --lab",
+        "{} does not name its lab; add a line such as `// gpulab: lab=vector-add`, or use --lab. "
+        "For a program of your own, use `gpulab exec`",
         file);
   }
 

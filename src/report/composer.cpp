@@ -60,6 +60,25 @@ std::string outcome_text(const Result& row) {
                          : short_reason(row));
 }
 
+// A column for each goal, with what was counted.
+Table goals_table(const Results& rows) {
+  Table table{{{"attempt"}}};
+  std::map<std::string, std::size_t> places;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    table.columns[0].cells.push_back(rows[y].variant);
+    for (const Goal& goal : rows[y].marking.goals) {
+      const auto [place, is_new] = places.emplace(goal.id, table.columns.size());
+      if (is_new)
+        table.columns.push_back(
+            {fmt::format("{}, {} {:.6g}", goal.id, words_for(goal.bound), goal.limit), Align::right,
+             std::vector<std::string>(rows.size())});
+      table.columns[place->second].cells[y] =
+          fmt::format("{:.6g}{}", goal.value, goal.met ? "" : ", missed");
+    }
+  }
+  return table;
+}
+
 }  // namespace
 
 void Composer::add(Block block) {
@@ -144,7 +163,7 @@ void Composer::add_runs(const Entries& entries, Show show) {
 }
 
 void Composer::add_attempts(const Entries& entries) {
-  const Results rows = rows_of(one_for_each_attempt(entries));
+  const Results rows = rows_of(one_for_each_attempt(entries, Prefer::check));
   if (rows.empty()) return;
   Table table{{{"attempt"}, {"result"}, {"at"}, {"time", Align::right}}};
   CounterRows counters;
@@ -159,6 +178,15 @@ void Composer::add_attempts(const Entries& entries) {
                         active_lanes_column(counters, paper)});
   drop_empty(table.columns);
   add(std::move(table));
+  add_unless_bare(goals_table(rows));
+
+  std::set<Params> timed_at;
+  for (const Result& row : rows) {
+    if (row.has_speed()) timed_at.insert(row.params);
+  }
+  if (timed_at.size() > 1)
+    add(Paragraph{"These attempts ran at different sizes, so their times cannot be compared.",
+                  Tone::note});
   if (std::ranges::any_of(rows, &Result::estimate))
     add(Paragraph{"~ marks an estimate.", Tone::note});
 }
@@ -177,7 +205,8 @@ void Composer::add_profile(const Entry& entry) {
   }
   if (row.counted && !row.counted->params.empty())
     add(Paragraph{
-        "Counted by the emulator at " + to_string(row.counted->params) + ". ~ marks an estimate.",
+        fmt::format("The shares of time are estimated at {}, and the rest was counted at {}.",
+                    to_string(row.params), to_string(row.counted->params)),
         Tone::note});
   if (row.profile.worst_access) add(Listing{render_access(*row.profile.worst_access, paper)});
 }
@@ -286,14 +315,16 @@ void Composer::add_unless_bare(Table table) {
   add(std::move(table));
 }
 
-Entries one_for_each_attempt(const Entries& entries) {
+Entries one_for_each_attempt(const Entries& entries, Prefer prefer) {
   Entries own;
   std::ranges::copy_if(entries, std::back_inserter(own), &Entry::is_own);
   Entries chosen;
   for (const Entries& same : grouped_by(own, [](const Entry& each) { return each.row.variant; })) {
-    // A check tries many sizes, and so outranks a profile at one.
     chosen.push_back(*std::ranges::max_element(same, {}, [&](const Entry& each) {
-      return std::pair(!each.row.marking.tallies.empty(), &each - same.data());
+      const bool is_check = !each.row.marking.tallies.empty();
+      return std::pair(
+          prefer == Prefer::check ? is_check : !is_check && !each.row.profile.lines.empty(),
+          &each - same.data());
     }));
   }
   std::ranges::stable_sort(chosen, {}, &Entry::attempt);
@@ -321,7 +352,7 @@ Page standard_report(std::span<const Document> documents, const Course& course,
     composer.add(Heading{2, lab == nullptr ? id : fmt::format("{} ({})", lab->title, id)});
     if (lab != nullptr) composer.add(Paragraph{lab->opening_question(), Tone::question});
     composer.add_runs(entries, Composer::Show::both);
-    const Entries attempts = one_for_each_attempt(entries);
+    const Entries attempts = one_for_each_attempt(entries, Prefer::profile);
     if (attempts.size() > 1 && lab != nullptr) {
       composer.add(Heading{3, "From attempt to attempt"});
       composer.add_attempts(entries);

@@ -38,7 +38,8 @@ class Composer {
 Page standard_report(std::span<const Document> documents, const Course& course,
                      const std::string& title, const std::string& author, bool lists_all_sources);
 
-// Of each attempt, the entry that says most.
-Entries one_for_each_attempt(const Entries& entries);
+// An attempt may have been checked, at many small sizes, and also profiled, at a GPU's size.
+enum class Prefer { check, profile };
+Entries one_for_each_attempt(const Entries& entries, Prefer prefer);
 
 }  // namespace gpulab::report

@@ -42,7 +42,8 @@ Entries chosen_by(const std::string& operands, Entries entries) {
 // The last attempt at each file, unless only variants of the course were chosen.
 Entries latest_code(const Entries& entries, const std::string& operands) {
   Entries latest;
-  for (const Entries& attempts : grouped_by(one_for_each_attempt(entries), &Entry::file)) {
+  for (const Entries& attempts :
+       grouped_by(one_for_each_attempt(entries, Prefer::profile), &Entry::file)) {
     std::ranges::copy_if(attempts, std::back_inserter(latest), [&](const Entry& each) {
       return each.attempt == attempts.back().attempt;
     });
@@ -117,8 +118,10 @@ std::string draft_for_lab(const Entries& entries, const Course& course) {
   if (!own.empty()) {
     text += fmt::format("### My code\n\n@source {}\n\n", id);
     if (id == "exec")
-      text += "@program\n\n" +
-              question("What does the program print, and how do you know that it is right?");
+      text +=
+          "@program\n\n" +
+          question(
+              "What does the program print (paste it here), and how do you know that it is right?");
     if (std::ranges::any_of(own, [](const Entry& each) { return !each.row.profile.lines.empty(); }))
       text += fmt::format("@profile {}\n\n", id) + question("Which line costs most, and why?");
     text += fmt::format("@attempts {}\n\n", id) +
@@ -209,7 +212,9 @@ std::string draft_of_notes(std::span<const Document> documents,
 {}
 
 <!--
-This is Markdown: change all of it. A line that starts with @ places your results:
+This is Markdown: change all of it. Put code and formulas in backticks, as in `2*k`.
+Run `gpulab report` on this file first, to see the tables that the questions are about.
+A line that starts with @ places your results:
   @table  @chart  @attempts  @profile  @source  @findings  @program  @machine
 The words after it choose rows: a lab, a variant, a file, #2 for an attempt, n=4096, mine or built-in.
 -->

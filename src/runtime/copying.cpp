@@ -53,8 +53,8 @@ void require_direction(const End& to, const End& from, cudaMemcpyKind kind) {
     return;
   const auto place = [](const End& end) { return end.is_on_device() ? "device" : "host"; };
   throw CallFailed{cudaErrorInvalidValue,
-                   fmt::format("its pointers say from the {} to the {}, and its direction says "
-                               "otherwise; the destination comes first",
+                   fmt::format("its pointers copy from the {} to the {}, but its last argument "
+                               "gives another direction. The first argument is the destination",
                                place(from), place(to))};
 }
 

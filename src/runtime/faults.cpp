@@ -10,8 +10,9 @@ namespace {
 std::string cause_of(const standin::Fault& fault) {
   if (fault.signal == SIGFPE) return "the host divides an integer by zero";
   if (fault.signal == SIGABRT)
-    return "the program aborts, as after a failed assert, an exception that nothing catches, or "
-           "damage to the heap";
+    return "the program aborts, as after a failed assert, an exception that nothing catches, or a "
+           "free() of memory that is not from malloc. Memory from cudaMallocHost needs "
+           "cudaFreeHost";
   if (fault.signal == SIGILL)
     return "the host runs into code that cannot be run, as at the end of a function that returns "
            "no value";

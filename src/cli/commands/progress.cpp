@@ -62,7 +62,8 @@ Ending show_progress(const Arguments& arguments, Context& context) {
 
   const auto next = all.next_in(*context.course);
   output.print(render_table(columns, output.terminal()) + "\n" +
-               render_next(next, *context.course));
+               render_next(next, *context.course) +
+               "`gpulab report --draft` begins a report on your last lab.\n");
   output.save_json(
       stamped_json({{"labs", labs},
                     {"exercise", all.exercise.empty() ? Json() : Json(all.exercise)},

@@ -28,7 +28,9 @@ std::string bare(const std::string& name) {
 
 std::string advice_in(const LabSpec& lab) {
   const auto next = known_progress().next_in(lab);
-  if (next && next->step == progress::Step::check)
+  if (!next)
+    return "You have finished this lab. `report --draft` begins a report, and `next` goes on.";
+  if (next->step == progress::Step::check)
     return fmt::format("Your exercise is {}. Edit it, then type `check`.", from_here(next->file));
   return fmt::format(
       "Type `explain` for the lesson, `run` for the experiment, {}and `quiz` for questions. `next` "
@@ -59,6 +61,10 @@ Ending Shell::execute(Words words) {
   if (!words.empty() && words[0] == "gpulab") words.erase(words.begin());  // Pasted from a lesson.
   if (words.empty()) return Ending::passed;
   words[0] = words[0] == "exit" ? "quit" : lowercase(words[0]);
+  if (std::ranges::count(words, ">") + std::ranges::count(words, "|") > 0 &&
+      std::ranges::count(words, "--") == 0)
+    throw UsageError("this shell has no > or |; type `quit`, and use them in your system's shell");
+  if (words[0] == "hint") words = {"check", "--hint", words.size() > 1 ? words[1] : "1"};
   if (words[0] == "shell") throw UsageError("this is the shell already");
   if (words[0] == "set" && words.size() == 2 && words[1].find('=') != std::string::npos) {
     words = {"set", words[1].substr(0, words[1].find('=')),

@@ -26,12 +26,6 @@ std::string event_name(const Event& event) {
   return fmt::format("event_{}", reinterpret_cast<std::uintptr_t>(event.get()));
 }
 
-std::string shape_text(Dim3 shape) {
-  if (shape == Dim3(shape.x)) return std::to_string(shape.x);
-  return fmt::format("dim3({}, {}{})", shape.x, shape.y,
-                     shape.z == 1 ? "" : fmt::format(", {}", shape.z));
-}
-
 // As the kernel's source has them; none if they cannot be told.
 std::vector<std::string> parameter_names(const Kernel& kernel) {
   const std::string name = kernel.name.substr(0, kernel.name.find('<'));
@@ -171,7 +165,7 @@ void CallWriter::launch_with(Stream stream, const LaunchShape& shape, void** arg
     add("CHECK(cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {}));",
         kernel.name, shape.dynamic_shared_bytes);
   }
-  Lines geometry{shape_text(shape.grid), shape_text(shape.block)};
+  Lines geometry{as_in_cuda(shape.grid), as_in_cuda(shape.block)};
   if (shape.dynamic_shared_bytes > 0 || stream != nullptr)
     geometry.push_back(std::to_string(shape.dynamic_shared_bytes));
   if (stream != nullptr) geometry.push_back(stream_name(stream));

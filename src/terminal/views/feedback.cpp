@@ -33,8 +33,8 @@ std::string render_cells(const std::vector<WrongCell>& cells, const Terminal& te
 std::string render_launches(const Result& result, const Terminal& terminal) {
   std::vector<std::string> launches;
   for (const KernelReport& kernel : result.code.kernels)
-    launches.push_back(fmt::format("{}<<<{}, {}>>>", kernel.name, to_string(kernel.grid),
-                                   to_string(kernel.block)));
+    launches.push_back(fmt::format("{}<<<{}, {}>>>", kernel.name, as_in_cuda(kernel.grid),
+                                   as_in_cuda(kernel.block)));
   constexpr std::size_t most_shown = 4;
   if (launches.size() > most_shown) {
     launches.resize(most_shown + 1);
@@ -162,7 +162,8 @@ std::string render_feedback(const Result& marked, const std::string& file,
 
 std::string render_hints(const std::vector<std::string>& hints, Index count,
                          const Terminal& terminal) {
-  if (hints.empty()) return "\nThere is no hint for this.\n";
+  if (hints.empty())
+    return "\nThere is no hint: either you have met every goal, or the lab has none.\n";
   std::string text = "\n";
   for (Index k = 0; k < std::min(count, std::ssize(hints)); ++k) {
     const std::string lead = fmt::format("Hint {} of {}.", k + 1, hints.size());
