@@ -86,6 +86,7 @@ std::vector<Tally> tallies_of(const std::vector<Problem>& problems,
     Tally& tally = tallies.try_emplace(group, Tally{group}).first->second;
     ++tally.problems;
     if (k >= runs.size()) continue;
+    tally.count_findings(runs[k].result.evidence.findings);
     const auto& [verdict, failure, culprit, mismatches] = runs[k].judgement;
     if (verdict && !failure) ++tally.right;
     if (verdict && !mismatches.empty())

@@ -27,11 +27,12 @@ std::vector<Line> words_by_line(const std::vector<std::string>& lines, bool is_s
 
 // Numbers match by value, so that 2.50 is 2.5. Whatever follows them, such as a comma, must match.
 bool is_same_word(const std::string& printed, const std::string& wanted, double tolerance) {
+  if (printed == wanted) return true;
   char* after_printed = nullptr;
   char* after_wanted = nullptr;
   const double value = std::strtod(printed.c_str(), &after_printed);
   const double right = std::strtod(wanted.c_str(), &after_wanted);
-  if (after_printed == printed.c_str() || after_wanted == wanted.c_str()) return printed == wanted;
+  if (after_printed == printed.c_str() || after_wanted == wanted.c_str()) return false;
   const bool is_whole =
       wanted.find_first_of(".eE") >= wanted.size() - std::string(after_wanted).size();
   return std::string_view(after_printed) == after_wanted &&

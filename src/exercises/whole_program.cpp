@@ -103,10 +103,15 @@ Measures measures_of(const ProgramRecord& record) {
   return measures;
 }
 
+std::vector<Finding> findings_of(const runtime::ProgramRun& run) {
+  std::vector<Finding> all;
+  add_new_findings(all, run.record.findings);
+  for (const Result& row : run.rows) add_new_findings(all, row.evidence.findings);
+  return all;
+}
+
 void add_evidence(Result& result, const runtime::ProgramRun& run) {
-  add_new_findings(result.evidence.findings, run.record.findings);
-  for (const Result& row : run.rows)
-    add_new_findings(result.evidence.findings, row.evidence.findings);
+  add_new_findings(result.evidence.findings, findings_of(run));
   result.code.sources.insert(run.record.sources.begin(), run.record.sources.end());
 }
 
@@ -149,6 +154,7 @@ Result mark_program(const Submission& submission, const LabSpec& lab, const GpuS
       measures = measures_of(outcome.run.record);
     }
     const auto fault = fault_of(outcome, given, task);
+    tally.count_findings(findings_of(outcome.run));
     tally.right += fault ? 0 : 1;
     if (fault && !wrong) {
       wrong = {FailCause::wrong_output,

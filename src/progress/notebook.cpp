@@ -52,11 +52,13 @@ void keep_in_notebook(const Document& document) {
       results_json(document));
 
   std::error_code another_was_first;
+  bool has_first_copy = false;  // It fixes the attempt's number.
   for (std::size_t k = 0; k < earlier.size(); ++k) {
+    const bool is_spare =
+        earlier[k].string().ends_with(ending) && std::exchange(has_first_copy, true);
     // The first is kept, since a report sets the last attempt against it.
     const bool is_too_old = k > 0 && k + most_kept_documents <= earlier.size() + 1;
-    if (is_too_old || earlier[k].string().ends_with(ending))
-      fs::remove(earlier[k], another_was_first);
+    if (is_too_old || is_spare) fs::remove(earlier[k], another_was_first);
   }
 }
 

@@ -50,9 +50,12 @@ std::string basis_of(const MarkPart& part, const Result& result) {
       return fmt::format("all output right on {} of {} tests{}", tally.right, tally.problems,
                          tally.partly_right > 0 ? "; right elements in the others count half" : "");
   }
-  if (part.name == "findings")
-    return counted(std::ssize(result.evidence.findings), "finding") +
-           "; earned only with right output";
+  if (part.name == "findings") {
+    int tests = 0;
+    for (const Tally& tally : result.marking.tallies)
+      tests += tally.with_errors + tally.with_warnings;
+    return "findings on " + counted(tests, "test") + "; earned only with right output";
+  }
   if (part.name != "goals") return "";
   if (!result.passed()) return "goals count only once the answer is right";
   return fmt::format("{} of {} met", std::ranges::count(result.marking.goals, true, &Goal::met),

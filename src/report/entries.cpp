@@ -51,7 +51,12 @@ Entries entries_of(std::span<const Document> documents) {
         entry.attempt = texts.emplace(entry.row.code.sources, texts.size() + 1).first->second;
     }
   }
-  for (Entry& entry : all) entry.row.variant = label_of(entry, attempts[work_of(entry)].size() > 1);
+  std::map<Work, int> last_tried;
+  for (const Entry& entry : all) last_tried[work_of(entry)] = entry.attempt;
+  for (Entry& entry : all) {
+    entry.is_latest = entry.attempt == last_tried[work_of(entry)];
+    entry.row.variant = label_of(entry, attempts[work_of(entry)].size() > 1);
+  }
 
   Entries latest;
   for (Entries& runs : grouped_by(all, [](const Entry& entry) {

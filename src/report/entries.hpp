@@ -8,10 +8,11 @@ namespace gpulab::report {
 struct Entry {
   Result row;  // At full size, and with its label in place of its variant.
   const DeviceInfo* device;
-  std::string variant;  // As it was saved.
-  std::string file;     // The learner's; empty for a variant of the course.
-  int attempt = 1;      // Each new text of that file is the next attempt.
-  int runs = 1;         // The same row may have been run again. This is its last run.
+  std::string variant;    // As it was saved.
+  std::string file;       // The learner's; empty for a variant of the course.
+  int attempt = 1;        // Each new text of that file is the next attempt.
+  bool is_latest = true;  // No other text was tried after it. A learner may go back to an old one.
+  int runs = 1;           // The same row may have been run again. This is its last run.
 
   bool is_own() const { return !file.empty(); }
 };

@@ -44,9 +44,10 @@ Entries latest_code(const Entries& entries, const std::string& operands) {
   Entries latest;
   for (const Entries& attempts :
        grouped_by(one_for_each_attempt(entries, Prefer::profile), &Entry::file)) {
-    std::ranges::copy_if(attempts, std::back_inserter(latest), [&](const Entry& each) {
-      return each.attempt == attempts.back().attempt;
-    });
+    const auto last = std::ranges::max(
+        attempts, {}, [](const Entry& each) { return std::pair(each.is_latest, each.attempt); });
+    std::ranges::copy_if(attempts, std::back_inserter(latest),
+                         [&](const Entry& each) { return each.attempt == last.attempt; });
   }
   if (!latest.empty()) return latest;
   const std::vector<std::string> words = split(operands, ' ');

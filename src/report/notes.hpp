@@ -27,6 +27,7 @@ class Notes {
   // Whether a directive names this lab. @program names exec.
   bool mentions(const std::string& word) const;
   bool names_a_file() const;
+  bool has_directives() const { return parts_.size() > 1; }
 
   // Throws a UsageError that names the line of a directive that has nothing to show.
   Page page(std::span<const Document> documents) const;

@@ -7,6 +7,8 @@
 
 #include "core/names.hpp"
 
+#include "results/finding.hpp"
+
 namespace gpulab {
 
 enum class Bound { at_most, at_least };
@@ -52,7 +54,13 @@ struct Tally {
   SizeGroup group{};
   int right = 0;
   int problems = 0;
-  double partly_right = 0;  // The shares of right elements in the others, added up.
+  double partly_right = 0;                 // The shares of right elements in the others, added up.
+  int with_errors = 0, with_warnings = 0;  // Problems, by their gravest finding.
+
+  void count_findings(const std::vector<Finding>& gravest_first) {
+    if (gravest_first.empty()) return;
+    ++(gravest_first.front().severity == Severity::error ? with_errors : with_warnings);
+  }
 };
 
 // All the weights of a mark add up to 100.

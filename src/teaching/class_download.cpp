@@ -1,6 +1,8 @@
 #include "teaching/class_download.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/groups.hpp"
@@ -61,8 +63,10 @@ HandIn gathered(std::vector<NamedEntry> entries, Unpacking& unpacking) {
     for (const auto& [path, own] : entries) {
       if (own.is_receipt && fs::is_regular_file(path)) read_receipt(read_file(path), name);
       if (own.is_receipt) continue;
-      if (is_cuda_source(path) || is_archive(path)) hand_in.submission = name_without_ending(path);
-      if (is_cuda_source(path) && !own.version.empty()) hand_in.latest = own.own_name;
+      if (is_cuda_source(path) || is_archive(path)) {
+        hand_in.submission = name_without_ending(path);
+        if (!own.version.empty()) hand_in.latest = own.own_name;
+      }
       const bool keeps_name = !is_folder(path) && !is_hidden(own.own_name);
       fs::copy(path, fs::path(hand_in.folder) / (keeps_name ? own.own_name : ""),
                fs::copy_options::recursive | fs::copy_options::overwrite_existing |
@@ -75,6 +79,18 @@ HandIn gathered(std::vector<NamedEntry> entries, Unpacking& unpacking) {
   hand_in.student = name.student;
   hand_in.id = name.id;
   return hand_in;
+}
+
+// Or hw_2026_1001_alice.cu and hw_2026_1002_bob.cu would be the files of one student, "hw".
+bool only_looks_like_canvas(const std::vector<NamedEntry>& entries) {
+  std::set<std::string> owners;
+  std::set<std::string> own_names;
+  for (const auto& [path, name] : entries) {
+    if (name.version.empty()) return false;
+    owners.insert(name.owner);
+    if (is_cuda_source(path)) own_names.insert(name.own_name);
+  }
+  return owners.size() == 1 && own_names.size() > 1;
 }
 
 // GitHub Classroom clones ASSIGNMENT-USERNAME into ASSIGNMENT-submissions.
@@ -119,6 +135,7 @@ ClassDownload::ClassDownload(const fs::path& path, const std::string& lab, Holds
                      path.string());
   }
   for (HandIn& hand_in : hand_ins_) {
+    if (!is_unpacked_) unpacking_.allowance = {};  // Their archives lie inside no other.
     if (hand_in.obstacle.empty()) find_file(hand_in, lab, unpacking_);
   }
 }
@@ -131,6 +148,9 @@ void ClassDownload::add_class(const fs::path& folder) {
     } else {
       add_plain(entry);
     }
+  }
+  if (only_looks_like_canvas(named)) {
+    for (const NamedEntry& entry : std::exchange(named, {})) add_plain(entry.path);
   }
   name_clones(hand_ins_, folder);
   for (const auto& entries :

@@ -12,7 +12,7 @@ namespace gpulab::teaching {
 std::optional<DownloadName> read_download_name(const std::string& entry) {
   static const std::regex moodle("(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)");
   static const std::regex blackboard(
-      R"((.*_([^_]+))_attempt_([0-9]{4}(?:-[0-9]{2}){5})(_.+|\.txt)?)");
+      R"(([^_]*_(.+))_attempt_([0-9]{4}(?:-[0-9]{2}){5})(_.+|\.txt)?)");
   static const std::regex canvas(
       R"((.+?)(?:_LATE|_late)?_([0-9]{3,})_([0-9]{3,})_(.+?)(?:-([0-9]+))?((?:\.cu)?\.[^.]+))");
 

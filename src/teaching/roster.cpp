@@ -42,6 +42,13 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
+std::optional<std::size_t> only_row(const std::map<std::string, std::set<std::size_t>>& index,
+                                    const std::string& key) {
+  const auto found = index.find(key);
+  if (key.empty() || found == index.end() || found->second.size() > 1) return std::nullopt;
+  return *found->second.begin();
+}
+
 }  // namespace
 
 Roster::Roster(const std::filesystem::path& file, const std::string& column, const std::string& lab)
@@ -55,6 +62,9 @@ Roster::Roster(const std::filesystem::path& file, const std::string& column, con
 Roster::Gaps Roster::fill_in(std::span<Result> results) {
   std::map<std::size_t, std::vector<Result*>> handed_in;
   Gaps gaps;
+  has_downloads_ids_ |= std::ranges::any_of(results, [&](const Result& result) {
+    return result.marking.student_id && row_by_id(result.marking);
+  });
   for (Result& result : results) {
     if (const auto row = row_of(result.marking)) {
       handed_in[*row].push_back(&result);
@@ -147,7 +157,10 @@ void Roster::index_students() {
     by_name_[letters_of(name)].insert(row);
     for (const auto& [kind, column] : id_columns) {
       std::string id = lowercase(sheet_.at(row, column));
-      if (id.starts_with(participant)) id.erase(0, participant.size());
+      if (id.starts_with(participant)) {
+        id.erase(0, participant.size());
+        has_downloads_ids_ = true;
+      }
       if (!id.empty()) by_id_[kind + ":" + id.substr(0, id.find('@'))].insert(row);
     }
   }
@@ -160,19 +173,26 @@ std::optional<std::size_t> Roster::column_named(const std::set<std::string>& hea
   return std::nullopt;
 }
 
-std::optional<std::size_t> Roster::row_of(const Marking& marking) const {
-  const std::string name = marking.student.value_or("");
-  const auto only = [](const auto& index, const std::string& key) -> std::optional<std::size_t> {
-    const auto found = index.find(key);
-    if (key.empty() || found == index.end() || found->second.size() > 1) return std::nullopt;
-    return *found->second.begin();
-  };
+std::optional<std::size_t> Roster::row_by_id(const Marking& marking) const {
+  const std::string id = lowercase(marking.student_id.value_or(marking.student.value_or("")));
   for (const std::string& kind : id_headings) {
-    if (const auto row = only(by_id_, kind + ":" + lowercase(marking.student_id.value_or(name))))
-      return row;
+    if (const auto row = only_row(by_id_, fmt::format("{}:{}", kind, id))) return row;
   }
-  const auto row = only(by_name_, name_key(name));
-  return row ? row : only(by_name_, letters_of(name));
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Roster::row_by_name(const Marking& marking) const {
+  const std::string name = marking.student.value_or("");
+  const auto row = only_row(by_name_, name_key(name));
+  return row ? row : only_row(by_name_, letters_of(name));
+}
+
+// No mark is better than someone else's.
+std::optional<std::size_t> Roster::row_of(const Marking& marking) const {
+  const auto by_id = row_by_id(marking);
+  const auto by_name = row_by_name(marking);
+  if (by_id) return !by_name || by_name == by_id ? by_id : std::nullopt;
+  return marking.student_id && has_downloads_ids_ ? std::nullopt : by_name;
 }
 
 std::string Roster::name_in(std::size_t row) const {

@@ -33,6 +33,8 @@ class Roster {
   void choose_column(const std::string& asked, const std::string& lab);
   void index_students();
   std::optional<std::size_t> column_named(const std::set<std::string>& headings) const;
+  std::optional<std::size_t> row_by_id(const Marking& marking) const;
+  std::optional<std::size_t> row_by_name(const Marking& marking) const;
   std::optional<std::size_t> row_of(const Marking& marking) const;
   std::string name_in(std::size_t row) const;
   std::string stated_maximum(std::size_t row) const;
@@ -44,6 +46,7 @@ class Roster {
   std::optional<std::size_t> points_row_;  // Canvas's "Points Possible".
   std::vector<std::size_t> students_;
   std::map<std::string, std::set<std::size_t>> by_id_, by_name_;
+  bool has_downloads_ids_ = false;
 };
 
 }  // namespace gpulab::teaching

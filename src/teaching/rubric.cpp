@@ -1,5 +1,7 @@
 #include "teaching/rubric.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace gpulab::teaching {
@@ -16,9 +18,12 @@ double weight_of(SizeGroup group, const Rubric& rubric) {
 }
 
 // A warning costs half.
-double cleanness_of(const std::vector<Finding>& findings) {
-  if (findings.empty()) return 1;
-  return findings.front().severity == Severity::warning ? 0.5 : 0;
+double cleanness_of(const std::vector<Tally>& tallies) {
+  const auto has_some = [&](int Tally::*count) {
+    return std::ranges::any_of(tallies, [&](const Tally& tally) { return tally.*count > 0; });
+  };
+  if (has_some(&Tally::with_errors)) return 0;
+  return has_some(&Tally::with_warnings) ? 0.5 : 1;
 }
 
 double to_one_decimal(double value) { return std::round(10 * value) / 10; }
@@ -51,7 +56,7 @@ void give_mark(Result& result, const ExerciseSpec& exercise) {
   if (tallies.empty()) add("outputs", 0, for_outputs);
 
   // Or a kernel that does nothing would earn this.
-  add("findings", share_right * cleanness_of(result.evidence.findings), rubric.findings);
+  add("findings", share_right * cleanness_of(tallies), rubric.findings);
   if (!exercise.goals.empty()) {
     const auto met = std::ranges::count(result.marking.goals, true, &Goal::met);
     add("goals", static_cast<double>(met) / static_cast<double>(exercise.goals.size()),
@@ -68,6 +73,29 @@ void give_mark(Result& result, const ExerciseSpec& exercise) {
     part = {part.name, to_one_decimal(100 * part.earned / weight),
             to_one_decimal(100 * part.weight / weight)};
   result.marking.mark = to_one_decimal(100 * earned / weight);
+}
+
+Result of_all_parts(const std::map<int, Result>& parts, const ExerciseSpec& exercise) {
+  const auto failed =
+      std::ranges::find_if(parts, [](const auto& part) { return !part.second.passed(); });
+  Result whole = (failed == parts.end() ? parts.begin() : failed)->second;
+  if (exercise.parts.size() == 1) return whole;
+
+  const double weight = 100.0 / static_cast<double>(exercise.parts.size());
+  double mark = 0;
+  whole.marking.mark_parts.clear();
+  for (int number = 1; number <= std::ssize(exercise.parts); ++number) {
+    const auto part = parts.find(number);
+    const std::string name = fmt::format("part {}", number);
+    if (part == parts.end() && whole.passed())
+      whole.end_as(Failed{FailCause::wrong_output, name + " was not handed in"});
+    const double earned =
+        part == parts.end() ? 0 : part->second.marking.mark.value_or(0) * weight / 100;
+    whole.marking.mark_parts.push_back({name, to_one_decimal(earned), to_one_decimal(weight)});
+    mark += earned;
+  }
+  whole.marking.mark = to_one_decimal(mark);
+  return whole;
 }
 
 }  // namespace gpulab::teaching

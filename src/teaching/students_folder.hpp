@@ -13,11 +13,12 @@ struct HandIn {
   std::string submission;  // The name of its folder, or of its file without the ending.
   std::string student, id;
   std::string file;
-  std::string obstacle;  // Why there is no file to mark; empty if there is one.
+  std::vector<std::string> other_parts;  // Of an exercise that has several.
+  std::string obstacle;                  // Why there is no file to mark; empty if there is one.
   // Where its own files are. A temporary folder is left out of every name that is shown.
   std::string folder;
   bool is_temporary = false;
-  std::string latest;  // The source that was handed in last, where the download tells.
+  std::string latest;  // The source or archive that was handed in last, where the download tells.
 
   std::string shown(std::string_view text) const;
 };
@@ -38,7 +39,7 @@ struct Unpacking {
 };
 
 // Gives `hand_in` its file or its obstacle. Among several sources, those whose header names `lab`
-// are preferred; it may be empty. Archives are opened if there is no source beside them.
+// are preferred; it may be empty.
 void find_file(HandIn& hand_in, const std::string& lab, Unpacking& unpacking);
 
 }  // namespace gpulab::teaching

@@ -97,7 +97,7 @@ TEST(Profile, SharesTheTimeAmongTheLinesAndSaysWhatTheyWaitFor) {
 TEST(Profile, PutsCountersBesideTheGuiltyLineAndDrawsItsBanks) {
   const std::string out = run("profile transpose --variant tiled --pad off --n 32").out;
   EXPECT_THAT(out, ContainsRegex(" 992 +[0-9]+ \\|[^\n]*= tile\\[x\\]\\[y\\]"));
-  EXPECT_THAT(out, ContainsRegex("takes 32[ \n]wavefronts,[ \n]where[ \n]1[ \n]would"));
+  EXPECT_THAT(out, ContainsRegex("needs[ \n]32[ \n]wavefronts,[ \n]but[ \n]1[ \n]would"));
   EXPECT_THAT(out, HasSubstr("wavefront 32  #...............................  lane 31\n"));
 }
 

@@ -72,11 +72,12 @@ TEST_F(Download, FromCanvas) {
   put("g.csv",
       "Student,ID,SIS User ID,Essay (71),Week 3 (72),Current Score\n    Points "
       "Possible,,,5.00,8.00,(read only)\n\"O'Néil, Zoë\",1234,z1,4,,80\n");
-  EXPECT_THAT(run("grade class.zip --roster g.csv").err, Says("'Essay (71)' or 'Week 3 (72)'"));
+  EXPECT_THAT(run("grade class.zip --lab vector-add --roster g.csv").err,
+              Says("'Essay (71)' or 'Week 3 (72)'"));
   put("blank.csv", "Identifier,Grade,Maximum Grade\nParticipant 1,,\n");
-  EXPECT_THAT(run("grade class.zip --roster blank.csv").err,
+  EXPECT_THAT(run("grade class.zip --lab vector-add --roster blank.csv").err,
               Says("row 2 has '' for the highest mark"));
-  auto rows = grade("class.zip --roster g.csv --column 'week 3'");
+  auto rows = grade("class.zip --lab vector-add --roster g.csv --column 'week 3'");
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows["O'Néil, Zoë"]["student_id"], "1234");
   EXPECT_THAT(read_file(at("g-marked.csv")), HasSubstr("1234,z1,4,8,80\n"));
@@ -91,7 +92,7 @@ TEST_F(Download, FromBlackboard) {
   put("g.csv",
       "\"Last Name\";\"First Name\";\"Username\";\"Total [Total Pts: up to 9 Score] |1\";\"Week 3 "
       "[Total Pts: 7,5 Score] |2\"\r\n\"O'Néil\";\"Zoë\";\"z_oneil\";\"\";\"Needs Grading\"\r\n");
-  auto rows = grade("class.zip --roster g.csv");
+  auto rows = grade("class.zip --lab vector-add --roster g.csv");
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows["Zoë O'Néil"]["student_id"], "z_oneil");
   EXPECT_THAT(read_file(at("g-marked.csv")), HasSubstr("\"z_oneil\";\"\";7,5\r\n"));
@@ -107,6 +108,59 @@ TEST_F(Download, FromGitHubClassroomAndGradescope) {
   EXPECT_EQ(rows["b2"]["mark"], 100);
   grade("clones/week-3-b2 --gradescope results.json");
   EXPECT_EQ(json("results.json")["score"], 100);
+}
+
+TEST_F(Download, GivesNoMarkToANamesakeOrForAnotherExercise) {
+  put("class/Jan Nowak_999_assignsubmission_file_add.cu", right);
+  put("g.csv", "Identifier,Full name,Grade\nParticipant 111,Jan Nowak,\n");
+  EXPECT_THAT(run("grade class --roster g.csv").err, Says("name it with --lab"));
+  grade("class --lab vector-add --roster g.csv");
+  EXPECT_EQ(read_file(at("g-marked.csv")), read_file(at("g.csv")));
+
+  put("own.csv", "ID,Name,Mark\ns77,Jan Nowak,\n");
+  grade("class --lab vector-add --roster own.csv");
+  EXPECT_THAT(read_file(at("own-marked.csv")), HasSubstr("s77,Jan Nowak,100"));
+}
+
+TEST_F(Download, KeepsStudentsApartWhoseNamesHaveUnderscores) {
+  put("plain/hw_2026_1001_alice.cu", right);
+  put("plain/hw_2026_1002_bob.cu", right);
+  EXPECT_EQ(grade("plain").size(), 2);
+  put("board/Week 3_a_smith_attempt_2026-03-09-14-05-59_add.cu", right);
+  EXPECT_TRUE(grade("board").contains("a_smith"));
+}
+
+TEST_F(Download, NeverMarksOneFileWhereAnotherMayBeTheAnswer) {
+  put("class/fay_555_9001_add.cu", unguarded);
+  put("class/fay_555_9002_add.zip", zipped({{"add.cu", right}}));
+  put("class/both/old.cu", unguarded);
+  put("class/both/new.zip", zipped({{"add.cu", right}}));
+  put("class/backup/add.cu", right);
+  put("class/backup/add.zip", zipped({{"add.cu", right}}));
+  put("class/wide/add.cu", std::string("\xff\xfe/\0/\0", 6));
+  put("class/wide/old.cu", unguarded);
+  auto rows = grade("class --lab vector-add");
+  EXPECT_EQ(rows["fay"]["mark"], 100);
+  EXPECT_EQ(rows["backup"]["mark"], 100);
+  EXPECT_THAT(rows["both"]["reason"].dump(), HasSubstr("several candidates"));
+  EXPECT_THAT(rows["wide"]["reason"].dump(), HasSubstr("UTF-16"));
+}
+
+TEST_F(Download, GivesNoMoreForASecondMistakeThatHidesTheFirst) {
+  put("class/one.cu", unguarded);
+  put("class/two.cu", replace_all(unguarded, "size_t n) {", "size_t n) { if (n == 1) return;"));
+  auto rows = grade("class");
+  EXPECT_LT(rows["two"]["mark"], rows["one"]["mark"]);
+}
+
+TEST_F(Download, OfAnExerciseWithSeveralParts) {
+  if (toolkit::obstacle_to_sandbox()) GTEST_SKIP() << "needs bubblewrap";
+  const std::string solution = read_file("src/kernels/errors/solution.cu");
+  put("class/ann/1.cu", solution);
+  put("class/ann/3.cu", replace_all(solution, "lab=errors", "lab=errors part=3"));
+  auto rows = grade("class --lab errors --run-programs");
+  EXPECT_EQ(rows["ann"]["mark"], 40);
+  EXPECT_EQ(rows["ann"]["reason"], "part 2 was not handed in");
 }
 
 TEST_F(Download, IsRefusedPastTheLimitsOrWithAPathThatClimbsOut) {

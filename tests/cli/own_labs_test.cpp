@@ -58,10 +58,16 @@ TEST(LabSchema, HoldsForEveryLabThatIsAFolder) {
 
 TEST_F(OwnLab, IsHandedOutWithoutItsSolutionAndFoundAgainByCheck) {
   put("twice/draft.cu", "secret");
+  put("twice/starter-solved.cu", "secret");
+  put("twice/solution.cuh", "secret");
+  put("twice/used.h", "");
+  put("twice/reference.cpp", "#include \"used.h\"\n" + read_file(at("twice/reference.cpp")));
   ASSERT_EQ(run("pack twice -o week.zip").code, 0);
+  EXPECT_THAT(run("pack twice -o week.zip").err, Says("--force replaces"));
   ASSERT_EQ(run("pack twice -o week").code, 0);
-  EXPECT_TRUE(exists(at("week/starter.cu")));
-  EXPECT_FALSE(exists(at("week/solution.cu")) || exists(at("week/draft.cu")));
+  EXPECT_TRUE(exists(at("week/twice/starter.cu")) && exists(at("week/twice/used.h")));
+  EXPECT_FALSE(exists(at("week/twice/solution.cu")));
+  EXPECT_EQ(shell("grep -r secret week").code, 1);
 
   ASSERT_EQ(run("start twice --labs week.zip").code, 0);
   EXPECT_THAT(run("check twice.cu --device emu").out, Says("nothing written"));
@@ -69,6 +75,13 @@ TEST_F(OwnLab, IsHandedOutWithoutItsSolutionAndFoundAgainByCheck) {
          "if (blockIdx.x * 256 + threadIdx.x < n) out[blockIdx.x * 256 + threadIdx.x] = factor * "
          "in[blockIdx.x * 256 + threadIdx.x];");
   EXPECT_EQ(shell("cd week && gpulab check ../twice.cu --device emu").code, 0);
+}
+
+TEST_F(OwnLab, MayNotHaveAStarterThatNeedsAnotherFile) {
+  put("twice/util.cuh", "");
+  put("twice/starter.cu", read_file(at("twice/starter.cu")) + "#include \"util.cuh\"\n");
+  EXPECT_THAT(run("check twice").err,
+              Says("includes util.cuh, but students get the starter alone"));
 }
 
 TEST_F(OwnLab, IsNeverLoadedUnasked) {

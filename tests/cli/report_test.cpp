@@ -98,6 +98,19 @@ TEST_F(WriteUp, IsDraftedFromKeptResultsAndWrittenByTheLearner) {
             HasSubstr("<svg"), HasSubstr("mine.cu, line by line"), HasSubstr("misses wide-loads"),
             HasSubstr("add_tuned"), Not(HasSubstr("This is Markdown"))));
   EXPECT_EQ(run("report notes.md -o notes.md").code, 2);
+  EXPECT_THAT(run("report emu.json -o notes.md").err, Says("holds notes"));
+}
+
+TEST_F(WriteUp, KeepsTheNumberOfAnAttemptThatTheLearnerGoesBackTo) {
+  const std::string code = read_file("tests/data/exercises/right/add-naive.cu");
+  for (const char* version : {"// first", "// second", "// first"}) {
+    put("mine.cu", code + version);
+    run("check mine.cu --device emu --n 1");
+  }
+  put("notes.md", "@source vector-add #1\n\n@source vector-add\n");
+  ASSERT_EQ(run("report notes.md").code, 0);
+  EXPECT_THAT(read_file(at("report.html")),
+              AllOf(HasSubstr("// first"), Not(HasSubstr("// second"))));
 }
 
 TEST_F(WriteUp, NamesTheLineOfABadDirective) {

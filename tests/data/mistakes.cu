@@ -91,7 +91,7 @@ KERNEL(maximum_read_too_soon) {
 }
 
 KERNEL(barrier_for_the_grid) {
-  data[I] = I + 1;  // global-race: nothing orders two blocks
+  data[I] = I + 1;  // global-race: blocks can run in any order
   __syncthreads();
   if (I == 0) data[0] = data[127];
 }

@@ -19,6 +19,10 @@ Ending pack(const Arguments& arguments, Context& /*context*/) {
     throw UsageError("--output {} must end in .zip, or name a folder", output);
   } else {
     require_distinct(output, arguments.value("COURSE"));
+    if (std::error_code absent;
+        !arguments.has("--force") && std::filesystem::exists(output, absent))
+      throw UsageError("{} exists already; -o names another file, and --force replaces this one",
+                       output);
     write_file(output, zipped(files));
   }
   say("Wrote {}, without solution.cu:\n", output);
@@ -45,7 +49,8 @@ Command pack_command() {
                        .value_name = "FILE",
                        .help = "A .zip file, or a new folder",
                        .required = true,
-                       .short_name = "-o"}},
+                       .short_name = "-o"},
+                      {"--force", "", "Replace the .zip file if it exists", Takes::nothing}},
           .run = pack};
 }
 

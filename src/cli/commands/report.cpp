@@ -122,6 +122,10 @@ Ending write_report(const Arguments& arguments, Context& context) {
     return Ending::passed;
   }
 
+  if (std::error_code absent;
+      is_regular_file(output, absent) && report::Notes(read_file(output), output).has_directives())
+    throw UsageError("{} holds notes, which this would replace; -o names another file",
+                     output.string());
   const auto [text, charts] = to_markdown(page, output.stem());
   std::map<fs::path, std::string_view> files{{output, text}};
   for (const auto& [name, svg] : charts) files[output.parent_path() / name] = svg;

@@ -79,7 +79,21 @@ class Grader {
     is_interrupted_ = true;
   }
 
-  Result result_of(const HandIn& hand_in, Worker& emulator) {
+  Result result_of(HandIn hand_in, Worker& emulator) {
+    std::map<int, Result> parts;
+    hand_in.other_parts.insert(hand_in.other_parts.begin(), hand_in.file);
+    for (const std::string& file : hand_in.other_parts) {
+      hand_in.file = file;
+      auto [part, result] = result_of_file(hand_in, emulator);
+      if (result.skip() != nullptr) return result;
+      parts[part] = std::move(result);
+    }
+    return teaching::of_all_parts(parts,
+                                  course_->lab(parts.begin()->second.lab).required_exercise());
+  }
+
+  // With the number of the part that the file answers.
+  std::pair<int, Result> result_of_file(const HandIn& hand_in, Worker& emulator) {
     Settings overrides;
     if (arguments_.has("--lab")) overrides["lab"] = course_->lab(arguments_.value("--lab")).id;
     Result unmarked{.lab = arguments_.has("--lab") ? overrides["lab"] : "",
@@ -98,10 +112,10 @@ class Grader {
       Result result = remembered_or_marked(hand_in, submission, emulator);
       add_repeat_command(result, arguments_, *course_);
       teaching::give_mark(result, exercise);
-      return result;
+      return {submission.part, result};
     } catch (const UsageError& error) {
       unmarked.end_as(Skipped{SkipCause::value, hand_in.shown(error.what())});
-      return unmarked;
+      return {1, unmarked};
     }
   }
 

@@ -49,6 +49,8 @@ void prepare_folder(const std::string& flag, const fs::path& folder, const Argum
 Returns::Returns(const Arguments& arguments, const std::string& lab)
     : gradescope_(arguments.value("--gradescope")), feedback_(arguments.value("--feedback")) {
   if (arguments.has("--roster")) {
+    if (lab.empty())
+      throw UsageError("--roster takes the marks of one exercise; name it with --lab");
     const fs::path file = arguments.value("--roster");
     roster_.emplace(file, arguments.value("--column"), lab);
     marked_roster_ = file.parent_path() / (file.stem().string() + "-marked.csv");

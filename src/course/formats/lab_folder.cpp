@@ -73,6 +73,10 @@ void name_lab_in_starters(ExerciseSpec& exercise, const LabSpec& lab, const LabF
   for (std::size_t k = 0; k < exercise.parts.size(); ++k) {
     std::string& starter = exercise.parts[k].starter;
     const std::string file = folder.path_of(part_file("starter", k));
+    if (const auto headers = included_by(part_file("starter", k), folder.files); !headers.empty()) {
+      throw UsageError("{} includes {}, but students get the starter alone; copy the text into it",
+                       file, headers.front());
+    }
     Settings header = read_header(starter, file);
     if (header.empty()) {
       const std::string block = " block=" + to_string(tiling_of({}, exercise.extents).block);

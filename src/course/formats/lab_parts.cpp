@@ -124,6 +124,19 @@ std::vector<ExercisePart> read_parts(const Files& folder) {
   return parts;
 }
 
+std::vector<std::string> included_by(const std::string& name, const Files& folder) {
+  std::vector<std::string> included;
+  for (const std::string& line : lines_of(folder.at(name))) {
+    const std::size_t start = line.find_first_of("\"<") + 1;
+    const std::string_view directive = trim(std::string_view(line).substr(0, start - 1));
+    if (!directive.starts_with('#') || !directive.ends_with("include")) continue;
+    std::string header = line.substr(start, line.find_first_of("\">", start) - start);
+    if (header.starts_with("./")) header.erase(0, 2);
+    if (folder.contains(header)) included.push_back(header);
+  }
+  return included;
+}
+
 std::string part_file(std::string_view stem, std::size_t index) {
   return index == 0 ? fmt::format("{}.cu", stem) : fmt::format("{}-{}.cu", stem, index + 1);
 }

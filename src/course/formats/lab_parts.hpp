@@ -30,4 +30,7 @@ std::vector<Question> read_questions(const Node& list, const LabSpec& lab);
 std::vector<ExercisePart> read_parts(const Files& folder);
 std::string part_file(std::string_view stem, std::size_t index);
 
+// The files of a lab's folder that one of them includes.
+std::vector<std::string> included_by(const std::string& name, const Files& folder);
+
 }  // namespace gpulab

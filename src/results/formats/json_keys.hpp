@@ -179,6 +179,8 @@ void fields(Tally& tally, auto field) {
   field("right", tally.right);
   field("problems", tally.problems);
   field("partly_right", tally.partly_right);
+  field("with_errors", tally.with_errors);
+  field("with_warnings", tally.with_warnings);
 }
 
 void fields(MarkPart& part, auto field) {
