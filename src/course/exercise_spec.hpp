@@ -55,6 +55,7 @@ struct ExerciseSpec {
   bool transposes = false;           // The output has the columns for its rows.
   bool scans_totals = false;         // One block must cope with a total from each of the others.
   bool stands_alone = false;         // Its task is not that of the lab's variants.
+  std::optional<Index> widest;       // For a task whose work grows with the square of its size.
   Settings fixed;                    // The task holds only for these values.
   Settings small;                    // These keep the emulator quick.
   std::vector<Settings> also;        // Other data to try.

@@ -66,6 +66,7 @@ std::vector<Problem> problems_for(const LabSpec& lab, const Tiling& tiling) {
   }
   const bool is_flat = exercise.extents.size() == 1;
   for (Dim3 extent : is_flat ? flat_extents(tile.x) : shaped_extents(tile.x, tile.y)) {
+    if (extent.x > exercise.widest.value_or(extent.x)) continue;
     extent.z = std::min<Index>(extent.z, 65);  // Or a large tile would take minutes.
     add(settings_for(exercise, extent), Purpose::awkward);
     // A block of one row may cover rows of the matrix, and not columns.

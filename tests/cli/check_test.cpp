@@ -52,7 +52,7 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   put("small.json",
       R"({"labs": ["matmul", "transpose", "convolution", "divergence", "particles", "map-reduce",
-    "coalescing", "barriers",
+    "coalescing", "barriers", "sort", "spmv", "softmax", "attention",
     {"id": "vector-add", "defaults": {"n": "2^24"}}, {"id": "reduction", "defaults": {"n": "2^24"}},
     {"id": "histogram", "defaults": {"n": "2^24"}}, {"id": "scan", "defaults": {"n": "2^24"}},
     {"id": "compaction", "defaults": {"n": "2^24"}}]})");

@@ -74,6 +74,7 @@ void fields(ExerciseSpec& exercise, auto field) {
   field("scans_totals", exercise.scans_totals);
   field("stands_alone", exercise.stands_alone);
   field("fixed", exercise.fixed);
+  field("widest", exercise.widest);
   field("small", exercise.small);
   field("also", exercise.also);
   field("goals_at", exercise.goals_at);

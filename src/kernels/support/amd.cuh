@@ -107,6 +107,11 @@ BUILT_IN unsigned __ballot_sync(unsigned, int vote) {
 }
 BUILT_IN int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
 BUILT_IN int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
+BUILT_IN unsigned __match_any_sync(unsigned mask, unsigned value) {
+  unsigned same = 0;
+  for (int lane = 0; lane < 32; ++lane) same |= unsigned{__shfl_sync(mask, value, lane) == value} << lane;
+  return same & mask;
+}
 BUILT_IN unsigned __activemask() { return __ballot_sync(~0u, 1); }
 
 template <class A, class B> BUILT_IN auto min(A a, B b) { return a < b ? a : b; }

@@ -5,6 +5,7 @@
 #include <cuda_fp16.h>
 
 #include "../common/async_copy.cuh"
+#include "../common/fragments.cuh"
 #include "store_pair.cuh"
 
 constexpr int tile = 128, depth = 32, stages = 4;
@@ -24,27 +25,6 @@ __device__ void start_copies(Tile& to, const __half* matrix, int n, int pitch, i
     start_copy<16>(&to[at / depth][at % depth], matrix + size_t(row) * pitch + col,
                    row < n && col < pitch);
   }
-}
-
-// Loads 16 x 16 FP16 values as four 8 x 8 pieces. Each thread gives the address of one row of one
-// piece.
-__device__ uint4 load_fragment(const Tile& from, int row, int k) {
-  const int lane = threadIdx.x % 32;
-  const unsigned at = __cvta_generic_to_shared(&from[row + lane % 16][k + lane / 16 * 8]);
-  uint4 f;
-  asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-               : "=r"(f.x), "=r"(f.y), "=r"(f.z), "=r"(f.w)
-               : "r"(at)
-               : "memory");
-  return f;
-}
-
-// 16 x 8 sums += 16 x 16 of A, times 16 x 8 of B.
-__device__ void multiply(float4& sums, uint4 a, unsigned b_low, unsigned b_high) {
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
-      "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-      : "+f"(sums.x), "+f"(sums.y), "+f"(sums.z), "+f"(sums.w)
-      : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b_low), "r"(b_high));
 }
 
 __global__ void __launch_bounds__(threads, 2)
