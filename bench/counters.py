@@ -3,9 +3,10 @@
 
 import csv
 import subprocess
+import sys
 from collections import defaultdict
 
-from gpulab import GPULAB, Record, Targets, print_table, run_on_gpu
+from gpulab import GPULAB, Record, Targets, print_table, run_on_gpu, written_labs
 from ladder_sizes import LABS
 
 TIME = "gpu__time_duration.sum"
@@ -22,7 +23,8 @@ def launches_by_ncu(lab: str, variants: set[str]) -> dict[str, list[Record]]:
     ranges = [word for name in variants for word in ("--nvtx-include", f"{lab}.{name}/")]
     flags = "--clock-control none --csv --page raw --print-units base --nvtx".split()
     metrics = ",".join([TIME, *METRICS.values()])
-    command = ["ncu", *flags, *ranges, "--metrics", metrics, GPULAB, "run", lab, "--once"]
+    run = [GPULAB, "run", lab, "--once", "--no-counts", "--variant", ",".join(variants)]
+    command = ["ncu", *flags, *ranges, "--metrics", metrics, *run]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     launches = defaultdict(list)
     for launch in csv.DictReader(line for line in lines if line.startswith('"')):
@@ -43,7 +45,9 @@ def total(launches: list[Record], key: str) -> float:
 
 
 def compare(lab: str, targets: Targets) -> list[str]:
-    rows = run_on_gpu(f"{lab} --once --counters").results
+    (entry,) = (each for each in written_labs() if each["id"] == lab)
+    rungs = ",".join(each["id"] for each in entry["variants"] if not each.get("baseline"))
+    rows = run_on_gpu(f"{lab} --once --no-counts --counters --variant {rungs}").results
     variants = [row["variant"] for row in rows]
     launches = launches_by_ncu(lab, set(variants))
     worst: dict[str, tuple[float, str]] = {}
@@ -70,7 +74,8 @@ def main() -> None:
     took = targets.judge(f"{added:.1f} s", added < 10)
     print(f"{plain.machine()}.\n`--counters` adds {took} to `run reduction` (target 10 s).\n")
     headings = ["Lab", "Rows", "Occupancy", "DRAM bytes", "Load sectors", "Store sectors"]
-    print_table(headings, (compare(lab, targets) for lab in LABS))
+    labs = sys.argv[1:] or [*LABS, "softmax", "attention"]
+    print_table(headings, (compare(lab, targets) for lab in labs))
     targets.exit()
 
 

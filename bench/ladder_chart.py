@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-WIDTH, HEIGHT, LEFT, TOP = 230, 170, 34, 24  # Of a panel, and of its margins.
+WIDTH, HEIGHT, LEFT, TOP = 200, 170, 34, 24  # Of a panel, and of its margins.
 PLOT_WIDTH, PLOT_HEIGHT = WIDTH - LEFT - 14, HEIGHT - TOP - 36
-COLUMNS = 4
+COLUMNS = 5
 Dots = list[tuple[int, float]]
 
 

@@ -4,7 +4,15 @@ import math
 import random
 from dataclasses import dataclass
 
-LABS = "vector-add reduction transpose histogram scan compaction matmul tensor-cores".split()
+LABS = [
+    *("vector-add", "reduction", "transpose", "histogram", "scan", "compaction"),
+    *("matmul", "tensor-cores", "sort", "spmv"),
+]
+KINDS_OF_DATA = {
+    "histogram": ["uniform", "skewed", "constant"],
+    "sort": ["uniform", "sorted", "few-keys"],
+    "spmv": ["banded", "uniform", "power-law"],
+}
 
 
 @dataclass
@@ -60,9 +68,12 @@ class Drawing:
         if self.lab == "tensor-cores":
             n = self.between(64, 4096)
             return Problem(self.lab, f"--n {n}", n**3)
-        n = self.between(2**12, 2**28)
-        data = ["uniform", "skewed", "constant"][self.turn % 3]
-        return Problem(self.lab, f"--n {n}" + f" --data {data}" * (self.lab == "histogram"), n)
+        # A row of spmv has 16 non-zeros.
+        per_n, most = {"spmv": (16, 2**26), "sort": (1, 2**26)}.get(self.lab, (1, 2**28))
+        n = self.between(2**12 / per_n, most / per_n)
+        kinds = KINDS_OF_DATA.get(self.lab)
+        data = f" --data {kinds[self.turn % 3]}" if kinds else ""
+        return Problem(self.lab, f"--n {n}{data}", n * per_n)
 
 
 def draw(seed: int, lab: str, count: int) -> list[Problem]:

@@ -18,22 +18,33 @@ class Headline:
     """Ratios are the baseline's median time over that of `tuned`."""
 
     problem: str
-    n: int
+    baseline: str
     must_reach: float
     goal: float
+    kinds: str = ""  # Of data. The ratio is then the geometric mean over them.
+
+    def runs(self) -> list[str]:
+        run = f"{self.problem} --variant tuned,{self.baseline}"
+        return [f"{run} --data {kind}" for kind in self.kinds.split()] or [run]
 
 
 HEADLINES = [
-    Headline("vector-add", 2**28, 0.99, 1.02),
-    Headline("reduction", 2**28, 1.00, 1.02),
-    Headline("reduction", 2**20, 1.2, 1.5),
-    Headline("transpose", 8192, 1.00, 1.05),
-    Headline("histogram --data uniform", 2**28, 1.6, 1.8),
-    Headline("histogram --data constant", 2**28, 1.0, 1.2),
-    Headline("scan", 2**28, 1.10, 1.20),
-    Headline("compaction", 2**28, 1.05, 1.25),
-    Headline("matmul", 4096, 0.90, 1.02),
-    Headline("tensor-cores", 4096, 0.95, 1.05),
+    Headline("vector-add --n 2^28", "cub", 0.99, 1.02),
+    Headline("reduction --n 2^28", "cub", 1.00, 1.02),
+    Headline("reduction --n 2^20", "cub", 1.2, 1.5),
+    Headline("transpose --n 8192", "cublas", 1.00, 1.05),
+    Headline("histogram --data uniform --n 2^28", "cub", 1.6, 1.8),
+    Headline("histogram --data constant --n 2^28", "cub", 1.0, 1.2),
+    Headline("scan --n 2^28", "cub", 1.10, 1.20),
+    Headline("compaction --n 2^28", "cub", 1.05, 1.25),
+    Headline("matmul --n 4096", "cublas", 0.90, 1.02),
+    Headline("tensor-cores --n 4096", "cublas", 0.95, 1.05),
+    Headline("sort --n 2^26", "cub", 1.00, 1.15),
+    Headline("spmv --n 2^22", "cusparse", 1.05, 1.5, "banded uniform power-law"),
+    *(
+        Headline(f"softmax --rows {2**28 // cols} --cols {cols}", "copy", 0.88, 0.97)
+        for cols in (1024, 8192, 32768, 50257, 131072)
+    ),
 ]
 
 HOPPER_TENSOR_FLOPS_PER_SM_CYCLE = 4096  # FP16 in, FP32 out.
@@ -62,25 +73,21 @@ def median(row: Record) -> float:
     return float(row["time_us"]["median"])
 
 
-def headlines(targets: Targets) -> None:
-    names = [
-        f"{each.problem} --n {each.n if each.n < 2**16 else power(each.n)}" for each in HEADLINES
-    ]
-    libraries = ["cublas" if each.n < 2**16 else "cub" for each in HEADLINES]
-    run = run_in_shell(
-        f"{name} --variant tuned,{library}" for name, library in zip(names, libraries)
-    )
+def headlines(labs: list[str], targets: Targets) -> None:
+    chosen = [each for each in HEADLINES if each.problem.split()[0] in labs]
+    run = run_in_shell(arguments for each in chosen for arguments in each.runs())
     print(f"{run.machine()}.\n")
-    rows = []
-    for each, name, ours, theirs in zip(HEADLINES, names, run.results[::2], run.results[1::2]):
-        ratio = median(theirs) / median(ours)
+    results, rows = iter(run.results), []
+    for each in chosen:
+        pairs = [(next(results), next(results)) for _ in each.runs()]
+        ratio = geometric_mean(median(theirs) / median(ours) for ours, theirs in pairs)
         # On an H100, more would be beyond the peak of its memory.
         least = min(each.must_reach, 1.35) if "H100" in run.device["name"] else each.must_reach
         rows.append(
             [
-                f"`{name}`",
-                *(f"{median(row):.1f} us" for row in (ours, theirs)),
-                rate_and_share(ours, run.device),
+                ", ".join([f"`{each.problem}`", *each.kinds.split()]),
+                *(", ".join(f"{median(row):.1f}" for row in side) + " us" for side in zip(*pairs)),
+                "; ".join(rate_and_share(ours, run.device) for ours, _ in pairs),
                 targets.judge(f"{ratio:.3f}", ratio >= least),
                 f"{least:.2f}",
                 f"{each.goal:.2f}" + (", met" if ratio >= each.goal else ""),
@@ -133,7 +140,8 @@ def summary(name: str, points: list[Point], least_mean: float, targets: Targets)
 
 
 def fresh_sizes(options: argparse.Namespace, targets: Targets) -> None:
-    points = {lab: measure(draw(options.seed, lab, options.count)) for lab in options.labs}
+    labs = [lab for lab in options.labs if lab in LABS]
+    points = {lab: measure(draw(options.seed, lab, options.count)) for lab in labs}
     rows = [summary(f"`{lab}`", own, 0.97, targets) for lab, own in points.items()]
     rows.append(summary("All", [point for own in points.values() for point in own], 1.10, targets))
     print()
@@ -141,10 +149,6 @@ def fresh_sizes(options: argparse.Namespace, targets: Targets) -> None:
     if options.chart:
         dots = {lab: [(p.problem.size, p.ratio) for p in own] for lab, own in points.items()}
         options.chart.write_text(chart(dots))
-
-
-def power(n: int) -> str:
-    return f"2^{n.bit_length() - 1}"
 
 
 def steadiness(targets: Targets) -> None:
@@ -164,13 +168,14 @@ def steadiness(targets: Targets) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["headlines", "sizes", "steadiness"])
-    parser.add_argument("--labs", nargs="+", default=LABS, choices=LABS, metavar="LAB")
+    labs = [*LABS, "softmax"]
+    parser.add_argument("--labs", nargs="+", default=labs, choices=labs, metavar="LAB")
     parser.add_argument("--seed", type=int, default=1, help="draws the sizes")
     parser.add_argument("--count", type=int, default=20, help="sizes for each ladder")
     parser.add_argument("--chart", type=Path, help="an SVG file to write")
     options, targets = parser.parse_args(), Targets()
     if options.only in (None, "headlines"):
-        headlines(targets)
+        headlines(options.labs, targets)
     if options.only in (None, "sizes"):
         fresh_sizes(options, targets)
     if options.only in (None, "steadiness"):

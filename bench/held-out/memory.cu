@@ -1,56 +1,54 @@
-// Kernels that use memory in awkward ways. cases.json lists their launches.
+// Kernels that use memory awkwardly. cases.json lists their launches.
 
-// Turns a grey image a quarter turn clockwise.
-__global__ void rotate_image(const unsigned char* in, unsigned char* out, int width, int height) {
-  int x = blockIdx.x * blockDim.x + threadIdx.x;
-  int y = blockIdx.y * blockDim.y + threadIdx.y;
-  if (x < width && y < height) out[x * height + (height - 1 - y)] = in[y * width + x];
+// Six planes become records of six fields, one plane at a time.
+__global__ void interleave(const float* planes, float* records, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) records[6 * i + blockIdx.y] = planes[blockIdx.y * n + i];
 }
 
-// Turns planes of channels into channels side by side, with a row of the grid for each plane.
-__global__ void channels_last(const float* planes, float* out, int pixels, int channels) {
-  int p = blockIdx.x * blockDim.x + threadIdx.x;
-  int c = blockIdx.y;
-  if (p < pixels) out[p * channels + c] = planes[c * pixels + p];
+// The upper triangle of a matrix is copied to the lower one.
+__global__ void make_symmetric(double* matrix, int n) {
+  int col = blockIdx.x * blockDim.x + threadIdx.x, row = blockIdx.y * blockDim.y + threadIdx.y;
+  if (col < n && row < col) matrix[col * n + row] = matrix[row * n + col];
 }
 
-// Counts the marks in each of five grades.
-__global__ void count_grades(const int* marks, int* grades, int n) {
+// A shuffle by an odd multiplier. n is a power of two.
+__global__ void shuffle_items(const int* in, int* out, unsigned n) {
+  unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[i * 40503u & (n - 1)] = in[i];
+}
+
+// The sum and the count of the points in each of 12 clusters.
+__global__ void cluster_totals(const float* x, const int* labels, float* sums, int* counts, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
-  int mark = marks[i];
-  int grade = mark >= 110 ? 0 : mark >= 90 ? 1 : mark >= 70 ? 2 : mark >= 50 ? 3 : 4;
-  atomicAdd(&grades[grade], 1);
+  atomicAdd(&sums[labels[i] % 12], x[i]);
+  atomicAdd(&counts[labels[i] % 12], 1);
 }
 
-// Adds up the four sums that a least-squares line needs, in a grid-stride loop.
-__global__ void regression_sums(const float* x, const float* y, float* sums, int n) {
-  float sx = 0.0f, sy = 0.0f, sxx = 0.0f, sxy = 0.0f;
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) {
-    sx += x[i];
-    sy += y[i];
-    sxx += x[i] * x[i];
-    sxy += x[i] * y[i];
-  }
-  atomicAdd(&sums[0], sx);
-  atomicAdd(&sums[1], sy);
-  atomicAdd(&sums[2], sxx);
-  atomicAdd(&sums[3], sxy);
+// Which of 128 values occur, as the bits of four words.
+__global__ void values_seen(const unsigned char* bytes, unsigned* bits, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) atomicOr(&bits[bytes[i] / 32], 1u << bytes[i] % 32);
 }
 
-// A running median over windows of up to 31 samples, by insertion sort.
-__global__ void running_median(const float* signal, float* out, int n, int window) {
+// Each thread counts how often each of 40 digits occurs in its own sequence.
+__global__ void count_digits(const int* in, int* out, int n, int length) {
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  if (t >= n) return;
+  int counts[40] = {};
+  for (int k = 0; k < length; k++) counts[in[k * n + t] % 40]++;
+  for (int digit = 0; digit < 40; digit++) out[digit * n + t] = counts[digit];
+}
+
+// A point of a Bezier curve, by de Casteljau's method.
+__global__ void bezier(const float* controls, float* curve, int n, int degree) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
-  float sorted[31];
-  for (int k = 0; k < window; k++) {
-    float v = signal[min(max(i + k - window / 2, 0), n - 1)];
-    int at = k;
-    while (at > 0 && sorted[at - 1] > v) {
-      sorted[at] = sorted[at - 1];
-      at--;
-    }
-    sorted[at] = v;
+  float t = float(i) / n, points[48];
+  for (int k = 0; k <= degree; k++) points[k] = controls[k];
+  for (int left = degree; left > 0; left--) {
+    for (int k = 0; k < left; k++) points[k] += t * (points[k + 1] - points[k]);
   }
-  out[i] = sorted[window / 2];
+  curve[i] = points[0];
 }

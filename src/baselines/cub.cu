@@ -1,4 +1,5 @@
 #include <cub/device/device_histogram.cuh>
+#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
@@ -56,6 +57,12 @@ void call_select(void* scratch, std::size_t& bytes, const float* in, float limit
                  unsigned* kept_count, std::size_t count, Stream stream) {
   cuda::check(cub::DeviceSelect::If(scratch, bytes, in, kept, kept_count, static_cast<int>(count),
                                     Below{limit}, stream));
+}
+
+void call_sort(void* scratch, std::size_t& bytes, const unsigned* in, unsigned* out,
+               std::size_t count, Stream stream) {
+  cuda::check(cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, static_cast<int>(count), 0,
+                                             32, stream));
 }
 
 }  // namespace
@@ -119,6 +126,18 @@ void select(std::span<const float> in, float limit, std::span<float> kept,
   std::size_t bytes = scratch.size();
   call_select(scratch.data(), bytes, in.data(), limit, kept.data(), count.data(), in.size(),
               stream);
+}
+
+Index sort_scratch(Index n) {
+  std::size_t bytes = 0;
+  call_sort(nullptr, bytes, nullptr, nullptr, n, nullptr);
+  return static_cast<Index>(bytes);
+}
+
+void sort(std::span<const unsigned> in, std::span<unsigned> out, std::span<std::byte> scratch,
+          Stream stream) {
+  std::size_t bytes = scratch.size();
+  call_sort(scratch.data(), bytes, in.data(), out.data(), in.size(), stream);
 }
 
 }  // namespace gpulab::baselines

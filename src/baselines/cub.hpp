@@ -32,4 +32,8 @@ Index select_scratch(Index n);
 void select(std::span<const float> in, float limit, std::span<float> kept,
             std::span<unsigned> count, std::span<std::byte> scratch, Stream stream);
 
+Index sort_scratch(Index n);
+void sort(std::span<const unsigned> in, std::span<unsigned> out, std::span<std::byte> scratch,
+          Stream stream);
+
 }  // namespace gpulab::baselines

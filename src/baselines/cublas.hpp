@@ -1,6 +1,8 @@
 // cuBLAS, for matrices that are stored by rows. All spans are in GPU memory.
 #pragma once
 
+#include <library_types.h>
+
 #include <span>
 
 #include "core/geometry.hpp"
@@ -22,5 +24,17 @@ void multiply(std::span<const float> a, std::span<const float> b, std::span<floa
 // as halves, `pitch` elements apart.
 void multiply_halves(const void* a, const void* b, std::span<float> c, Index n, Index pitch,
                      Stream stream);
+
+// Matrices of one shape, one after the other.
+struct Batch {
+  void* data;
+  cudaDataType type;
+  Index rows, cols, pitch;
+  bool is_transposed = false;  // Only B may be.
+};
+
+// C = scale * A * B for each of `count` matrices, on tensor cores with FP32 sums.
+void multiply_batch(const Batch& a, const Batch& b, const Batch& c, Index count, float scale,
+                    Stream stream);
 
 }  // namespace gpulab::baselines

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 namespace gpulab {
@@ -91,11 +92,36 @@ std::optional<std::size_t> declaration_of(std::string_view name, SourceTokens sc
   return found;
 }
 
+// Of a type such as `float[4]`.
+SourceTokens first_extent(SourceTokens type) {
+  const SourceTokens element = up_to(type, "[(<");
+  return element.size() < type.size() && type[element.size()].text == "["
+             ? up_to(after(element, type), "]")
+             : SourceTokens{};
+}
+
+// A reference to an array keeps its size: `float (&name)[4]`, or `Four& name`.
+SourceTokens extent_of_reference(const SourceOutline& outline, SourceTokens function,
+                                 std::string_view name) {
+  SourceTokens extent;
+  for (std::size_t k = 2; k + 2 < function.size(); ++k) {
+    const std::string_view before = function[k - 1].text;
+    if (function[k].text != name || function[k + 1].text == "[" || (before != "&" && before != "*"))
+      continue;
+    if (before == "*" || !extent.empty()) return {};
+    const bool is_spelt_out = text_of(function.subspan(k + 1, 2)) == ")[";
+    extent = first_extent(is_spelt_out ? function.subspan(k + 2)
+                                       : outline.meaning_of(function[k - 2].text));
+  }
+  return extent;
+}
+
 // The first extent of `array`, or of `owner.array`, as the source writes it. Empty if unknown.
 SourceTokens extent_of(const SourceOutline& outline, SourceTokens function, std::string_view owner,
                        std::string_view array) {
   const auto variable = declaration_of(owner.empty() ? array : owner, function);
-  if (!variable) return {};
+  if (!variable)
+    return owner.empty() ? extent_of_reference(outline, function, array) : SourceTokens{};
   const auto is_shared = [&](const SourceToken& token) {
     return token.line == function[*variable].line && token.text == "__shared__";
   };
@@ -103,25 +129,61 @@ SourceTokens extent_of(const SourceOutline& outline, SourceTokens function, std:
   const SourceTokens scope =
       owner.empty() ? function : outline.members_of(function[*variable - 1].text);
   const auto at = owner.empty() ? variable : declaration_of(array, scope);
-  return at && scope[*at + 1].text == "[" ? up_to(scope.subspan(*at + 2), "]") : SourceTokens{};
+  if (!at) return {};
+  return first_extent(scope[*at + 1].text == "[" ? scope.subspan(*at + 1)
+                                                 : outline.meaning_of(scope[*at - 1].text));
+}
+
+using Values = std::map<std::string_view, std::string>;
+
+Index value_with(const SourceOutline& outline, SourceTokens expression, const Values& values) {
+  std::vector<SourceToken> tokens(expression.begin(), expression.end());
+  for (SourceToken& token : tokens) {
+    if (values.contains(token.text)) token.text = values.at(token.text);
+  }
+  return outline.constant(tokens);
+}
+
+// Zero if it is unknown.
+Index last_index(const SourceOutline& outline, const CountedLoop& loop, SourceTokens index,
+                 Values values) {
+  const Index end = value_with(outline, loop.bound, values) + (loop.reaches_bound ? 1 : 0);
+  if (end <= loop.first + 1) return 0;
+  values[loop.counter] = std::to_string(end - 1 - (end - 1 - loop.first) % loop.step);
+  return value_with(outline, index, values);
+}
+
+// A name in an extent is fixed, even where it is a template's parameter and its value is unknown.
+bool overruns_for_any_value(const SourceOutline& outline, const CountedLoop& loop,
+                            SourceTokens index, SourceTokens extent, std::string_view name) {
+  return std::ranges::all_of(std::array{96, 1024, 5040, 1 << 20}, [&](int value) {
+    const Values values{{name, std::to_string(value)}};
+    const Index size = value_with(outline, extent, values);
+    return size != 0 && last_index(outline, loop, index, values) >= size;
+  });
 }
 
 // The last `index` of the loop, as a message shows it, if that is beyond `extent`.
 std::string index_beyond(const SourceOutline& outline, const CountedLoop& loop, SourceTokens index,
                          SourceTokens extent) {
-  const bool has_shift = index.size() > 2 && index[1].text == "+";
-  const Index shift = has_shift ? outline.constant(index.subspan(2)) : 0;
-  if (index.empty() || index[0].text != loop.counter || (index.size() > 1 && shift == 0)) return "";
-  const Index size = outline.constant(extent);
-  const Index end = outline.constant(loop.bound) + (loop.reaches_bound ? 1 : 0);
-  if (size != 0 && end > loop.first + 1) {
-    const Index last = loop.first + (end - 1 - loop.first) / loop.step * loop.step + shift;
+  if (extent.empty() || !holds(index, loop.counter)) return "";
+  if (const Index size = outline.constant(extent)) {
+    const Index last = last_index(outline, loop, index, {});
     return last >= size ? std::to_string(last) : "";
   }
-  const bool is_one_beyond = loop.first == 0 && loop.step == 1 && !extent.empty() &&
+  const auto always_overruns = [&](const SourceToken& name) {
+    return overruns_for_any_value(outline, loop, index, extent, name.text);
+  };
+  const bool is_one_beyond = loop.first == 0 && loop.step == 1 &&
                              text_of(loop.bound) == text_of(extent) &&
-                             shift == (loop.reaches_bound ? 0 : 1);
-  return is_one_beyond ? text_of(extent) : "";
+                             text_of(index) == loop.counter + (loop.reaches_bound ? "" : "+1");
+  return is_one_beyond || std::ranges::any_of(extent, always_overruns) ? text_of(extent) : "";
+}
+
+// As in `float& x = ...`, where the & is neither an operator nor an address.
+bool declares_reference(SourceTokens from_ampersand) {
+  return from_ampersand[2].text == "=" && from_ampersand[3].text != "=" &&
+         from_ampersand[1].text != "&";
 }
 
 }  // namespace
@@ -138,7 +200,8 @@ std::map<int, std::string> loop_overruns_in(const SourceOutline& outline, Source
       // An inner loop that depends on this one may not run at all in the last turn.
       const bool is_dependent =
           at->text == "for" && holds(up_to(rest.subspan(2), ")"), loop->counter);
-      if (conditions.contains(at->text) || at->text == "&" || is_dependent) break;
+      if (conditions.contains(at->text) || is_dependent) break;
+      if (at->text == "&" && !declares_reference(rest)) break;
       const bool is_member = at[-1].text == ".";
       const std::string_view before = at[is_member ? -3 : -1].text;
       if (at[1].text != "[" || before == "." || before == ">") continue;

@@ -17,7 +17,7 @@ namespace gpulab::nvrtc {
 namespace {
 
 void* find_function(const char* name) {
-  static void* const library = toolkit::load_library("nvrtc", "nvrtc-builtins");
+  static void* const library = toolkit::load_library("libnvrtc.so", "libnvrtc-builtins.so");
   return dlsym(library, name);
 }
 

@@ -42,6 +42,26 @@ bool is_bare_declarator(SourceTokens part) {
          (!holds(part, "<") || holds(part, ">"));
 }
 
+// The position of the last of `operators` that is in no bracket, or else the size.
+std::size_t last_of(SourceTokens tokens, std::string_view operators) {
+  std::size_t last = tokens.size();
+  for (std::size_t at = up_to(tokens, operators).size(); at < tokens.size();
+       at += 1 + up_to(tokens.subspan(at + 1), operators).size())
+    last = at;
+  return last;
+}
+
+Index apply(char operation, Index a, Index b) {
+  switch (operation) {
+    case '+': return a + b;
+    case '-': return std::max<Index>(0, a - b);
+    case '*': return a * b;
+    case '/': return a / b;
+    case '%': return a % b;
+    default: return 0;
+  }
+}
+
 }  // namespace
 
 SourceTokens up_to(SourceTokens tokens, std::string_view ends) {
@@ -113,19 +133,16 @@ Index SourceOutline::value_of(std::string_view name, int depth) const {
   return value;
 }
 
-// It knows sums, differences and products of small positive numbers.
+// It knows the arithmetic of small positive numbers.
 Index SourceOutline::evaluate(SourceTokens expression, int depth) const {
   constexpr Index most = Index{1} << 30;
   if (expression.empty() || depth > 4 || expression.size() > 32) return 0;
-  for (const std::string_view operators : {"+", "-", "*"}) {
-    const SourceTokens left = up_to(expression, operators);
-    if (left.size() == expression.size()) continue;
-    const SourceTokens right = expression.subspan(left.size() + 1);
-    const Index a = evaluate(left, depth);
-    const Index b = evaluate(right, depth);
-    if (a == 0 || b == 0 || a > most || b > most || (operators == "-" && holds(right, "-")))
-      return 0;
-    return operators == "+" ? a + b : operators == "-" ? std::max<Index>(0, a - b) : a * b;
+  for (const std::string_view operators : {"+-", "*/%"}) {
+    const std::size_t at = last_of(expression, operators);
+    if (at == expression.size()) continue;
+    const Index a = evaluate(expression.first(at), depth);
+    const Index b = evaluate(expression.subspan(at + 1), depth);
+    return a == 0 || b == 0 || a > most || b > most ? 0 : apply(expression[at].text[0], a, b);
   }
   if (expression.size() > 2 && expression.front().text == "(")
     return evaluate(expression.subspan(1, expression.size() - 2), depth);
@@ -173,6 +190,17 @@ SourceTokens SourceOutline::members_of(std::string_view type) const {
     members = all.subspan(k + 1, up_to(all.subspan(k + 2), "}").size() + 1);
   }
   return members;
+}
+
+SourceTokens SourceOutline::meaning_of(std::string_view alias) const {
+  const SourceTokens all = tokens_;
+  SourceTokens type;
+  for (std::size_t k = 1; k + 2 < all.size(); ++k) {
+    if (all[k].text != alias || all[k - 1].text != "using") continue;
+    if (!type.empty()) return {};
+    type = up_to(all.subspan(k + 2), ";");
+  }
+  return type;
 }
 
 std::vector<Index> SourceOutline::dimensions_of(std::string_view array, SourceTokens scope) const {

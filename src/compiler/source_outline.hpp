@@ -41,6 +41,8 @@ class SourceOutline {
 
   // The body of the only struct of that name. Empty if none.
   SourceTokens members_of(std::string_view type) const;
+  // The type in the only `using alias = type;`. Empty if none.
+  SourceTokens meaning_of(std::string_view alias) const;
 
  private:
   bool is_constant(std::string_view name, int depth) const;

@@ -123,15 +123,14 @@ std::optional<fs::path> find_library(std::string_view file) {
   return nvcc ? find_beside(*nvcc, file) : std::nullopt;
 }
 
-void* load_library(std::string_view name, std::string_view companion) {
-  const auto load = [](std::string_view stem) {
-    const std::string file = fmt::format("lib{}.so", stem);
-    const auto path = find_library(file);
-    return dlopen(path ? path->c_str() : file.c_str(), RTLD_NOW);
+void* load_library(const std::string& file, const std::string& companion, std::string_view advice) {
+  const auto load = [](const std::string& name) {
+    const auto path = find_library(name);
+    return dlopen(path ? path->c_str() : name.c_str(), RTLD_NOW);
   };
   load(companion);
-  void* const handle = load(name);
-  if (handle == nullptr) throw MachineError("{}; {}", dlerror(), how_to_install);
+  void* const handle = load(file);
+  if (handle == nullptr) throw MachineError("{}; {}", dlerror(), advice);
   return handle;
 }
 

@@ -29,12 +29,13 @@ std::optional<std::filesystem::path> find_headers();
 std::optional<std::filesystem::path> find_nvdisasm();
 std::optional<std::filesystem::path> find_library(std::string_view file);
 
-// A handle for dlsym, or a MachineError. `companion` is a library that it would look for by itself,
-// and might not find.
-void* load_library(std::string_view name, std::string_view companion);
-
 inline constexpr std::string_view how_to_install =
     "install a CUDA toolkit of version 12.8 or later and set CUDA_HOME to it, or run scripts/setup "
     "in gpulab's source";
+
+// A handle for dlsym, or a MachineError. `companion` is a library that it would look for by itself,
+// and might not find.
+void* load_library(const std::string& file, const std::string& companion,
+                   std::string_view advice = how_to_install);
 
 }  // namespace gpulab::toolkit

@@ -24,11 +24,11 @@ using HostCode = std::function<void(Host&)>;
 
 enum class Processor { cpu, gpu };
 
-// For Hopper's TMA: n x n halves or floats with rows `pitch` apart, and the boxes to copy out of
+// For Hopper's TMA: halves or floats with rows `pitch` apart, and the boxes to copy out of
 // them. A box has rows of 128 bytes, swizzled.
 struct BoxedMatrix {
   void* matrix;
-  Index element_bytes, n, pitch;
+  Index element_bytes, rows, cols, pitch;
   unsigned box_rows;
 };
 

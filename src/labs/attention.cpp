@@ -1,50 +1,63 @@
-#include <cuda_fp16.h>
-
-#include <numeric>
-
+#include "baselines/cublas.hpp"
 #include "lab_api/attempt.hpp"
+#include "labs/attention_reference.hpp"
 
 namespace gpulab::labs {
 namespace {
 
-struct Heads {
-  Buffer<__half> q, k, v;
-  Index n, dim;
-  bool is_causal;
-};
-
-std::vector<float> widened(Buffer<__half> buffer) {
-  std::vector<float> values(buffer.size());
-  std::ranges::transform(buffer.host(), values.begin(), [](__half x) { return __half2float(x); });
-  return values;
+void launch_fused(Variant& v, const Heads& h, Buffer<__half> out) {
+  const Index queries = v.constant("queries_per_block");
+  v.launch(v.kernel("attend_fused", h.dim), {ceil_div(h.n, queries), h.count()},
+           queries * warp_size, h.q, h.k, h.v, out, h.n, h.is_causal);
 }
 
-// A result is rounded to FP16, and a kernel for tensor cores rounds each weight too. Each costs at
-// most 2^-11 of the sum of the terms' sizes. As much again is left for the arithmetic in FP32.
-std::vector<Bounded> attention_of(const Heads& heads) {
-  const std::vector<float> q = widened(heads.q), k = widened(heads.k), v = widened(heads.v);
-  const Index n = heads.n, dim = heads.dim;
-  std::vector<Bounded> out(q.size());
-  parallel_for(std::ssize(q) / dim, 16, [&](Index begin, Index end) {
-    for (Index query = begin; query < end; ++query) {
-      const auto row = std::span(out).subspan(query * dim, dim);
-      const Index first_key = query / n * n;
-      double sum = 0;
-      for (Index key = first_key; key < (heads.is_causal ? query + 1 : first_key + n); ++key) {
-        const double dot =
-            std::inner_product(&q[query * dim], &q[query * dim] + dim, &k[key * dim], 0.0);
-        const double weight = std::exp(dot / std::sqrt(dim));
-        sum += weight;
-        for (Index d = 0; d < dim; ++d) {
-          row[d].value += weight * v[key * dim + d];
-          row[d].tolerance += weight * std::abs(v[key * dim + d]);
-        }
-      }
-      for (Bounded& each : row)
-        each = {each.value / sum, 3 * 0x1p-11 * each.tolerance / sum + 0x1p-24};
-    }
+void launch_on_tensor_cores(Variant& v, const Heads& h, Buffer<__half> out) {
+  const auto [warps, tile] = v.constants("warps", "tile");
+  v.launch(v.kernel("attend_on_tensor_cores", h.dim), {ceil_div(h.n, tile), h.count()},
+           warps * warp_size, h.q, h.k, h.v, out, h.n, h.is_causal);
+}
+
+void launch_tuned(Variant& v, const Heads& h, Buffer<__half> out) {
+  // Two warpgroups hide each other's softmax, but one is better where SMs would be left idle.
+  const Index consumers = ceil_div(h.n, 64) * h.count() <= v.gpu().sm_count ? 1 : 2;
+  const std::string layout = fmt::format("Layout<{}, {}>", h.dim, consumers);
+  const auto sizes =
+      v.constants(layout + "::queries", "keys", layout + "::threads", layout + "::bytes");
+  const auto [queries, keys, threads, bytes] = sizes;
+  v.chose("{} queries for each block", queries);
+  const LaunchShape shape{
+      v.kernel("attend_tuned", layout), {ceil_div(h.n, queries), h.count()}, threads, bytes};
+  v.declare(shape.kernel, shape.grid, shape.block, {bytes});
+  v.call([=, queries = queries, keys = keys](Host& host) {
+    const auto map = [&](Buffer<__half> matrix, Index box_rows) {
+      return host.tensor_map({matrix.data(), sizeof(__half), h.count() * h.n, h.dim, h.dim,
+                              static_cast<unsigned>(box_rows)});
+    };
+    host.launch(host.stream(), shape, map(h.q, queries), map(h.k, keys), map(h.v, keys), out.data(),
+                static_cast<int>(h.n), h.is_causal);
   });
-  return out;
+}
+
+void call_cublas(Variant& v, const Heads& h, Buffer<__half> out) {
+  const Index pitch = round_up(h.n, 8);  // cuBLAS is fastest on rows that are aligned to 16 bytes.
+  const auto scores = v.scratch<float>("scores", h.count() * h.n * pitch);
+  const auto weights = v.scratch<__half>("weights", scores.size());
+  const auto vectors = [=](Buffer<__half> matrix, bool is_transposed = false) {
+    return baselines::Batch{matrix.data(), CUDA_R_16F, h.n, h.dim, h.dim, is_transposed};
+  };
+  v.call([=](Host& host) {
+    baselines::multiply_batch(vectors(h.q), vectors(h.k, true),
+                              {scores.data(), CUDA_R_32F, h.n, h.n, pitch}, h.count(),
+                              1 / std::sqrt(static_cast<float>(h.dim)), host.stream());
+  });
+  v.use_source("attention/weights.cu");
+  v.launch(v.kernel("weights_of_scores"), {h.n, h.count()},
+           std::min<Index>(round_up(ceil_div(h.n, 16), warp_size), 1024), scores, weights, h.n,
+           pitch, h.is_causal);
+  v.call([=](Host& host) {
+    baselines::multiply_batch({weights.data(), CUDA_R_16F, h.n, h.n, pitch}, vectors(h.v),
+                              vectors(out), h.count(), 1, host.stream());
+  });
 }
 
 }  // namespace
@@ -71,17 +84,18 @@ void attention(Lab& lab) {
     v.launch(v.kernel("weighted_values", dim), grid, dim, scores, heads.v, out, n);
   });
 
-  lab.variant("fused", [=](Variant& v) {
-    const Index queries = v.constant("queries_per_block");
-    v.launch(v.kernel("attend_fused", dim), {ceil_div(n, queries), count}, queries * warp_size,
-             heads.q, heads.k, heads.v, out, n, heads.is_causal);
+  lab.variant("fused", [=](Variant& v) { launch_fused(v, heads, out); });
+  lab.variant("tensor-cores", [=](Variant& v) { launch_on_tensor_cores(v, heads, out); });
+
+  lab.variant("tuned", [=](Variant& v) {
+    if (v.gpu().capability == 90) return launch_tuned(v, heads, out);
+    v.chose("the best earlier variant, as only Hopper has wgmma");
+    const bool has_mma = v.gpu().capability >= 80;
+    v.use_source(has_mma ? "attention/tensor-cores.cu" : "attention/fused.cu");
+    has_mma ? launch_on_tensor_cores(v, heads, out) : launch_fused(v, heads, out);
   });
 
-  lab.variant("tensor-cores", [=](Variant& v) {
-    const auto [warps, tile] = v.constants("warps", "tile");
-    v.launch(v.kernel("attend_on_tensor_cores", dim), {ceil_div(n, tile), count}, warps * warp_size,
-             heads.q, heads.k, heads.v, out, n, heads.is_causal);
-  });
+  lab.variant("cublas", [=](Variant& v) { call_cublas(v, heads, out); });
 
   lab.exercise([=](Variant& v, const Attempt& attempt) {
     v.require(!heads.is_causal, "this exercise has no --causal");

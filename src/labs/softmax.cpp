@@ -1,3 +1,5 @@
+#include "baselines/cudnn.hpp"
+#include "core/text.hpp"
 #include "lab_api/attempt.hpp"
 
 namespace gpulab::labs {
@@ -21,6 +23,47 @@ Reference<float> softmax_of(Buffer<float> in, Index cols) {
       return Bounded{value, value * relative};
     })(trial);
   };
+}
+
+// The threads that hold one row in their registers.
+struct Team {
+  static constexpr Index most_per_thread = 32, most_threads = 1024, most_blocks = 8;
+
+  Index threads, blocks;
+};
+
+// A thread has 9 to 16 values where a block can hold the row so. An SM holds two blocks of a
+// cluster, if there may be that many, so that one loads while the other waits.
+Team team_for(Index cols) {
+  const auto wanted = static_cast<Index>(std::bit_ceil<std::uint64_t>(ceil_div(cols, 16)));
+  const auto split = [=](Index threads) {
+    return Team{threads, ceil_div(cols, threads * Team::most_per_thread)};
+  };
+  const Team large = split(std::min(wanted, Team::most_threads)),
+             small = split(Team::most_threads / 2);
+  return large.blocks == 1 || small.blocks > Team::most_blocks ? large : small;
+}
+
+void launch_tuned(Variant& v, Buffer<float> in, Buffer<float> out, Index cols) {
+  const Index rows = in.size() / cols;
+  const auto [threads, blocks] = team_for(cols);
+  if (blocks > (v.gpu().capability >= 90 ? Team::most_blocks : 1)) {
+    v.chose("the kernel of online, as such a row does not fit into registers");
+    v.use_source("softmax/online.cu");
+    return v.launch(v.kernel("softmax_online"), rows, Team::most_threads, in, out, cols);
+  }
+
+  const Index width = cols % 4 == 0 ? 4 : 1, count = ceil_div(cols / width, threads * blocks);
+  const std::string_view vector = width == 4 ? "float4" : "float";
+  if (blocks > 1) {
+    v.chose("a cluster of {} blocks for each row", blocks);
+    return v.launch(v.kernel("softmax_by_cluster", vector, count, threads, blocks), rows * blocks,
+                    threads, in, out, rows, cols);
+  }
+  v.chose("{} for each row", counted(threads, "thread"));
+  const Index block = v.constant(fmt::format("block_for<{}>", threads));
+  v.launch(v.kernel("softmax_tuned", vector, count, threads), ceil_div(rows * threads, block),
+           block, in, out, rows, cols);
 }
 
 }  // namespace
@@ -50,6 +93,20 @@ void softmax(Lab& lab) {
   };
   lab.variant("block-per-row", [=](Variant& v) { block_per_row(v, "softmax_by_block"); });
   lab.variant("online", [=](Variant& v) { block_per_row(v, "softmax_online"); });
+
+  lab.variant("tuned", [=](Variant& v) { launch_tuned(v, in, output(v), cols); });
+
+  lab.variant("cudnn", [=](Variant& v) {
+    v.require(in.size() < Index{1} << 31, "cuDNN takes fewer than 2^31 values");
+    v.call([=, out = output(v)](Host& host) {
+      baselines::softmax(in.span(), out.span(), cols, host.stream());
+    });
+  });
+
+  lab.variant("copy", [=](Variant& v) {
+    const auto out = v.output<float>("out", in.size(), [=](Index i) { return in[i]; });
+    v.call([=](Host& host) { host.copy(host.stream(), out.data(), in.data(), in.size()); });
+  });
 
   lab.exercise([=](Variant& v, const Attempt& attempt) {
     attempt.launch(v, "softmax", rows, in, output(v), cols);

@@ -17,6 +17,11 @@ struct Sparse {
   Index rows() const { return std::ssize(starts) - 1; }
   Index non_zeros() const { return starts.back(); }
   Index length_of(Index row) const { return starts[row + 1] - starts[row]; }
+  Index longest_row() const {
+    Index longest = 0;
+    for (Index row = 0; row < rows(); ++row) longest = std::max(longest, length_of(row));
+    return longest;
+  }
   unsigned row_of(Index k) const {
     return std::ranges::upper_bound(starts, k) - starts.begin() - 1;
   }

@@ -1,5 +1,6 @@
+#include "baselines/cusparse.hpp"
 #include "lab_api/attempt.hpp"
-#include "labs/sparse_matrices.hpp"
+#include "labs/spmv_plans.hpp"
 
 namespace gpulab::labs {
 namespace {
@@ -7,9 +8,7 @@ namespace {
 using SharedSparse = std::shared_ptr<const Sparse>;
 
 void launch_ell(Variant& v, const SharedSparse& a, Buffer<float> x, Buffer<float> y) {
-  const Index rows = a->rows();
-  Index width = 0;
-  for (Index row = 0; row < rows; ++row) width = std::max(width, a->length_of(row));
+  const Index rows = a->rows(), width = a->longest_row();
   v.require(rows * width <= 8 * a->non_zeros(),
             fmt::format(
                 "its longest row has {} non-zeros, so the padded matrix would be {} times as large",
@@ -24,6 +23,53 @@ void launch_ell(Variant& v, const SharedSparse& a, Buffer<float> x, Buffer<float
   v.launch(v.kernel("spmv_ell"), ceil_div(rows, block), block,
            padded("padded_columns", a->column_of), padded("padded_values", a->value_of), x, y, rows,
            width);
+}
+
+struct SparseProduct {
+  SharedSparse a;
+  Buffer<unsigned> starts, columns;
+  Buffer<float> values, x, y;
+};
+
+void launch_balanced(Variant& v, const SparseProduct& p) {
+  // A small matrix takes small shares, so that it has enough warps.
+  const Index per_thread = p.values.size() < 8192 * v.gpu().sm_count ? 4 : 8;
+  const Shares shares(*p.a, per_thread * warp_size);
+  const Index split_count = std::ssize(shares.split_rows), warps = v.constant("warps");
+  if (split_count > 0) {
+    v.launch(v.kernel("clear_rows"), ceil_div(split_count, 256), 256,
+             v.input("split_rows", shares.split_rows), p.y, split_count);
+  }
+  v.launch(v.kernel("spmv_balanced", per_thread), ceil_div(shares.count(), warps),
+           warps * warp_size, v.input("shares", shares.words), p.starts, p.columns, p.values, p.x,
+           p.y, shares.count());
+  if (split_count > 0) v.overlap();
+}
+
+// Each SM gets as few panels as its shared memory allows, since a large one shares more of x. A
+// third of that memory is left to L1.
+void launch_panels(Variant& v, const SparseProduct& p) {
+  const Index sms = v.gpu().sm_count, most_rows = v.gpu().max_shared_per_block * 2 / 3 / 4;
+  const Index rounds = ceil_div(p.a->rows() + p.a->rows() / 8, sms * most_rows);
+  const auto panels = std::make_shared<Panels>(p.a, rounds * sms, most_rows);
+  const auto sorted = [&](const std::string& name, auto member) {
+    return v.input(name, p.values.size(),
+                   [=](const Draw& d) { return (*panels)[d.index].*member; });
+  };
+  const Index count = std::ssize(panels->first_rows) - 1;
+  v.chose("{} panels of up to {} rows", count, panels->height);
+  v.launch(v.kernel("spmv_by_panel"), count, v.constant("threads"), shared<float>(panels->height),
+           v.input("first_rows", panels->first_rows), p.starts,
+           sorted("panel_rows", &Panels::Entry::row),
+           sorted("panel_columns", &Panels::Entry::column),
+           sorted("panel_values", &Panels::Entry::value), p.x, p.y);
+}
+
+// Panels pay where the columns are scattered, each SM has much to do, and no row is a large part of
+// that.
+bool suits_panels(const Sparse& a, const GpuSpec& gpu) {
+  const Index per_sm = a.non_zeros() / gpu.sm_count;
+  return per_sm >= 1024 && lines_per_request(a) >= warp_size / 2 && a.longest_row() <= per_sm;
 }
 
 }  // namespace
@@ -54,12 +100,14 @@ void spmv(Lab& lab) {
   lab.work({.bytes = starts.bytes() + columns.bytes() + values.bytes() + x.bytes() + y.bytes(),
             .light_flops = 2 * a->non_zeros()});
 
+  const auto row_of_each = [=](Variant& v) {
+    return v.input("rows", values.size(), [=](const Draw& d) { return a->row_of(d.index); });
+  };
+
   lab.variant("coo", [=](Variant& v) {
     const Index block = v.integer("block");
-    const auto row_of_each =
-        v.input("rows", values.size(), [=](const Draw& d) { return a->row_of(d.index); });
     v.clear(y);
-    v.launch(v.kernel("spmv_coo"), ceil_div(values.size(), block), block, row_of_each, columns,
+    v.launch(v.kernel("spmv_coo"), ceil_div(values.size(), block), block, row_of_each(v), columns,
              values, x, y, values.size());
   });
 
@@ -76,6 +124,30 @@ void spmv(Lab& lab) {
   });
 
   lab.variant("ell", [=](Variant& v) { launch_ell(v, a, x, y); });
+
+  const SparseProduct product{a, starts, columns, values, x, y};
+  lab.variant("balanced", [=](Variant& v) { launch_balanced(v, product); });
+
+  lab.variant("tuned", [=](Variant& v) {
+    if (suits_panels(*a, v.gpu())) return launch_panels(v, product);
+    v.chose("the kernel of balanced, as sorting by column would not help here");
+    v.use_source("spmv/balanced.cu");
+    launch_balanced(v, product);
+  });
+
+  lab.variant("cusparse", [=](Variant& v) {
+    // Each trial has its own copy of the inputs. Its first run prepares them, and is not timed.
+    const auto prepared = std::make_shared<std::map<const float*, std::function<void()>>>();
+    v.call([=, each_row = row_of_each(v)](Host& host) {
+      std::function<void()>& queue = (*prepared)[values.data()];
+      if (!queue) {
+        queue = baselines::fastest_product(
+            {starts.span(), each_row.span(), columns.span(), values.span()}, x.span(), y.span(),
+            host.stream());
+      }
+      queue();
+    });
+  });
 
   lab.exercise([=](Variant& v, const Attempt& attempt) {
     attempt.launch(v, "spmv", attempt.grid_over(rows), starts, columns, values, x, y, rows);

@@ -66,7 +66,7 @@ std::string ring_for(Variant& v, Tile tile, Index n, Index other_bytes) {
 
 template <class T>
 CUtensorMap tensor_map(Host& host, Buffer<T> matrix, Index n, Index pitch, Index box_rows) {
-  return host.tensor_map({matrix.data(), sizeof(T), n, pitch, static_cast<unsigned>(box_rows)});
+  return host.tensor_map({matrix.data(), sizeof(T), n, n, pitch, static_cast<unsigned>(box_rows)});
 }
 
 // `output` makes the kernel's argument for C. Maps hold addresses, so they are made at each launch.

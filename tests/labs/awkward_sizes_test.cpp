@@ -115,6 +115,9 @@ TEST(TunedKernels, PassWhenBlocksRunInOtherOrders) {
                                           {"scan", "n=20011,50021"},
                                           {"compaction", "n=20011,50021"},
                                           {"transpose", "n=201,204"},
+                                          {"sort", "n=9602"},
+                                          {"spmv", "n=2003 data=power-law"},
+                                          {"softmax", "rows=3 cols=516"},
                                           {"matmul", "m=9 n=1,70 k=20011"}}) {
     for (const Result& row :
          bench.run(lab, sizes + " variant=tuned", {.is_strict = true, .other_orders = true}))

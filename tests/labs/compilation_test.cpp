@@ -22,7 +22,8 @@ std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, Kerne
   }
   for (const Row& row : rows) {
     const VariantSpec& rung = spec.variant(row.variant);
-    if (rung.baseline || rung.min_capability > gpu.capability) continue;
+    const bool has_no_kernel = rung.baseline && spec.id != "attention";
+    if (has_no_kernel || rung.min_capability > gpu.capability) continue;
     std::vector<LaunchShape> launches;
     try {
       launches = launches_of(job_for(spec, row, labs::drivers()), gpu, library);

@@ -1,6 +1,8 @@
 #include <filesystem>
 
 #include "baselines/cublas.hpp"
+#include "baselines/cudnn.hpp"
+#include "baselines/cusparse.hpp"
 #include "cli/command.hpp"
 #include "cli/context.hpp"
 #include "cli/device_choice.hpp"
@@ -80,6 +82,9 @@ Ending diagnose(const Arguments& arguments, Context& context) {
       {"CUPTI", "--counters, and exec on a GPU", false,
        [] { return located(toolkit::find_library("libcupti.so")); }},
       {"cuBLAS", "the matrix baselines", false, examine_cublas},
+      {"cuSPARSE", "the baseline of spmv", false,
+       [] { return baselines::load_cusparse(), "loads"; }},
+      {"cuDNN", "a baseline of softmax", false, [] { return baselines::load_cudnn(), "loads"; }},
       {"GPU", "measured times", false, [&] { return examine_gpu(context); },
        ". If you have an NVIDIA GPU, install its driver until `nvidia-smi` lists it, and start a "
        "container with --gpus all. If you have none, the emulator is used"},

@@ -67,7 +67,7 @@ class CardProfiler final : public Profiler {
 
 cupti::Library installed_cupti() {
   return [](const char* name) {
-    static void* const handle = toolkit::load_library("cupti", "nvperf_host");
+    static void* const handle = toolkit::load_library("libcupti.so", "libnvperf_host.so");
     return dlsym(handle, name);
   };
 }

@@ -43,9 +43,8 @@ class CudaHost final : public Host {
     check(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &encode, 12000,
                                            cudaEnableDefault));
 
-    const auto side = static_cast<cuuint64_t>(boxed.n);
     const auto row_bytes = static_cast<cuuint64_t>(boxed.element_bytes * boxed.pitch);
-    const std::array size{side, side};
+    const std::array size{static_cast<cuuint64_t>(boxed.cols), static_cast<cuuint64_t>(boxed.rows)};
     const std::array box{static_cast<unsigned>(128 / boxed.element_bytes), boxed.box_rows};
     const std::array steps{1U, 1U};
     const auto type = boxed.element_bytes == 2 ? CU_TENSOR_MAP_DATA_TYPE_FLOAT16

@@ -4,6 +4,7 @@
 #include <math_constants.h>
 
 #include "../common/fragments.cuh"
+#include "halves.cuh"
 
 constexpr int warps = 4, tile = 16 * warps;  // As many queries in a block as keys in a tile.
 
@@ -54,10 +55,6 @@ struct Query {
     return of_pair + __shfl_xor_sync(0xffffffff, of_pair, 2);
   }
 };
-
-__device__ unsigned as_halves(float low, float high) {
-  return __half_as_ushort(__float2half(low)) | unsigned{__half_as_ushort(__float2half(high))} << 16;
-}
 
 template <int Dim>
 __global__ void __launch_bounds__(32 * warps)

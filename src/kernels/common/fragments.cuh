@@ -4,16 +4,20 @@
 
 #include <cuda_fp16.h>
 
-// Loads 16 x 16 FP16 values as four 8 x 8 pieces. Each thread gives the address of one row of one
-// piece.
+// 16 x 16 FP16 values are loaded as four 8 x 8 pieces. Each thread gives the address of one row of
+// one piece.
+template <int Width>
+__device__ unsigned row_of_piece(const __half (*from)[Width], int row, int col) {
+  const int lane = threadIdx.x % 32;
+  return __cvta_generic_to_shared(&from[row + lane % 16][col + lane / 16 * 8]);
+}
+
 template <int Width>
 __device__ uint4 load_fragment(const __half (*from)[Width], int row, int col) {
-  const int lane = threadIdx.x % 32;
-  const unsigned at = __cvta_generic_to_shared(&from[row + lane % 16][col + lane / 16 * 8]);
   uint4 f;
   asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                : "=r"(f.x), "=r"(f.y), "=r"(f.z), "=r"(f.w)
-               : "r"(at)
+               : "r"(row_of_piece(from, row, col))
                : "memory");
   return f;
 }
@@ -21,12 +25,10 @@ __device__ uint4 load_fragment(const __half (*from)[Width], int row, int col) {
 // The same, and each piece is transposed.
 template <int Width>
 __device__ uint4 load_transposed(const __half (*from)[Width], int row, int col) {
-  const int lane = threadIdx.x % 32;
-  const unsigned at = __cvta_generic_to_shared(&from[row + lane % 16][col + lane / 16 * 8]);
   uint4 f;
   asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
                : "=r"(f.x), "=r"(f.y), "=r"(f.z), "=r"(f.w)
-               : "r"(at)
+               : "r"(row_of_piece(from, row, col))
                : "memory");
   return f;
 }

@@ -5,13 +5,14 @@
 #include <cstdlib>
 #include <cstring>
 
-// Describes an n x n matrix to the TMA, which copies boxes of `box_rows` rows of 128 bytes.
+// Describes a matrix to the TMA, which copies boxes of `box_rows` rows of 128 bytes.
 template <class T>
-TensorMap tensor_map(T* matrix, cuuint64_t n, cuuint64_t pitch, unsigned box_rows) {
+TensorMap tensor_map(T* matrix, cuuint64_t rows, cuuint64_t cols, cuuint64_t pitch,
+                     unsigned box_rows) {
   decltype(&cuTensorMapEncodeTiled) encode = nullptr;
   cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", reinterpret_cast<void**>(&encode),
                                    12000, cudaEnableDefault);
-  const cuuint64_t size[] = {n, n}, row_bytes = sizeof(T) * pitch;
+  const cuuint64_t size[] = {cols, rows}, row_bytes = sizeof(T) * pitch;
   const unsigned box[] = {128 / sizeof(T), box_rows}, steps[] = {1, 1};
   const auto type =
       sizeof(T) == 2 ? CU_TENSOR_MAP_DATA_TYPE_FLOAT16 : CU_TENSOR_MAP_DATA_TYPE_FLOAT32;

@@ -4,7 +4,8 @@
 // and the producer waits for `empty`.
 #pragma once
 
-#include "hopper.cuh"
+#include "../common/tma.cuh"
+#include "../common/wgmma.cuh"
 #include "store_pair.cuh"
 
 struct Corner {
@@ -73,9 +74,6 @@ struct Ring {
     if (threadIdx.x % 128 == 0) arrive(Ring{memory, step - 1}.empty());
   }
 };
-
-// The shuffle tells the compiler that the result is the same for all threads of a warp.
-__device__ inline int warp_index() { return __shfl_sync(0xffffffff, threadIdx.x / 32, 0); }
 
 // Writes a warp's 16 rows of a tile directly from its registers.
 template <int Count>

@@ -150,8 +150,8 @@ HostCode CallWriter::capture(const HostCode& queue) {
 }
 
 CUtensorMap CallWriter::tensor_map(const BoxedMatrix& boxed) {
-  add("const TensorMap map_{} = tensor_map({}, {}, {}, {});", ++maps_, pointer_to(boxed.matrix),
-      boxed.n, boxed.pitch, boxed.box_rows);
+  add("const TensorMap map_{} = tensor_map({}, {}, {}, {}, {});", ++maps_, pointer_to(boxed.matrix),
+      boxed.rows, boxed.cols, boxed.pitch, boxed.box_rows);
   CUtensorMap map{};
   std::memcpy(&map, &maps_, sizeof maps_);
   return map;

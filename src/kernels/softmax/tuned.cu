@@ -1,0 +1,118 @@
+// A row is now read once and kept in registers, so softmax moves no more bytes than a copy. The
+// host chooses the team of threads that holds a row: a part of a warp for a short one, a block for
+// a longer one, and on Hopper a cluster of blocks. Watch the sectors loaded halve.
+#include <math_constants.h>
+
+// The sum of exp(x - maximum) over some of a row's values.
+struct alignas(8) Partial {
+  float maximum, sum;
+
+  // Not minus infinity, since the difference of two infinities is NaN.
+  __device__ static Partial empty() { return {-CUDART_MAX_NORMAL_F, 0}; }
+};
+
+// Each group of Lanes neighbouring threads combines its partial sums, and all get the result.
+template <int Lanes>
+__device__ Partial combine(Partial own) {
+  float maximum = own.maximum;
+  for (int distance = Lanes / 2; distance > 0; distance /= 2)
+    maximum = fmaxf(maximum, __shfl_xor_sync(0xffffffff, maximum, distance));
+  float sum = own.sum * __expf(own.maximum - maximum);
+  for (int distance = Lanes / 2; distance > 0; distance /= 2)
+    sum += __shfl_xor_sync(0xffffffff, sum, distance);
+  return {maximum, sum};
+}
+
+// Each thread of a warp takes one of them.
+template <int Count>
+__device__ Partial combine(const Partial (&partials)[Count]) {
+  const unsigned lane = threadIdx.x % 32;
+  return combine<32>(lane < Count ? partials[lane] : Partial::empty());
+}
+
+template <int Warps>
+__device__ Partial combine_in_block(Partial own) {
+  __shared__ Partial of_warp[Warps];
+  own = combine<32>(own);
+  if (threadIdx.x % 32 == 0) of_warp[threadIdx.x / 32] = own;
+  __syncthreads();
+  return combine(of_warp);
+}
+
+// The blocks of a cluster run at the same time, and can write to each other's shared memory.
+template <int Blocks>
+__device__ Partial combine_in_cluster(Partial own) {
+  __shared__ Partial of_block[Blocks];
+  __cluster_barrier_wait();  // Until all of them have started.
+  if (threadIdx.x < Blocks) {
+    void* const place = __cluster_map_shared_rank(&of_block[blockIdx.x % Blocks], threadIdx.x);
+    *static_cast<Partial*>(place) = own;
+  }
+  __cluster_barrier_arrive();
+  __cluster_barrier_wait();
+  return combine(of_block);
+}
+
+// A row belongs to Threads threads in each of Blocks blocks. Each thread holds Count vectors, and a
+// Vector is a float, or a float4 if that divides the row.
+template <class Vector, int Count, int Threads, int Blocks>
+__device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+  constexpr int width = sizeof(Vector) / sizeof(float);
+  const size_t row = (blockIdx.x / Blocks * size_t{blockDim.x} + threadIdx.x) / Threads;
+  const unsigned first = blockIdx.x % Blocks * Count * Threads + threadIdx.x % Threads;
+  const unsigned length = row < rows ? cols / width : 0;
+  in += row * length + first;
+  out += row * length + first;
+  if constexpr (Blocks > 1) __cluster_barrier_arrive_relaxed();
+
+  union {
+    Vector vectors[Count];
+    float x[Count * width];
+  };
+#pragma unroll
+  for (int i = 0; i < Count * width; ++i) x[i] = -CUDART_INF_F;
+#pragma unroll
+  for (int k = 0; k < Count; ++k) {
+    if (first + k * Threads < length) vectors[k] = in[k * Threads];
+  }
+
+  Partial own = Partial::empty();
+#pragma unroll
+  for (int i = 0; i < Count * width; ++i) own.maximum = fmaxf(own.maximum, x[i]);
+#pragma unroll
+  for (int i = 0; i < Count * width; ++i) own.sum += x[i] = __expf(x[i] - own.maximum);
+
+  Partial whole;
+  if constexpr (Threads <= 32) {
+    whole = combine<Threads>(own);
+  } else {
+    whole = combine_in_block<Threads / 32>(own);
+  }
+  if constexpr (Blocks > 1) whole = combine_in_cluster<Blocks>(whole);
+
+  const float scale = __expf(own.maximum - whole.maximum) / whole.sum;
+#pragma unroll
+  for (int i = 0; i < Count * width; ++i) x[i] *= scale;
+#pragma unroll
+  for (int k = 0; k < Count; ++k) {
+    if (first + k * Threads < length) out[k * Threads] = vectors[k];
+  }
+}
+
+// Small teams share a block. An SM must have registers for 1024 threads.
+template <int Threads>
+constexpr int block_for = Threads <= 32 ? 128 : Threads;
+
+template <class Vector, int Count, int Threads>
+__global__ void __launch_bounds__(block_for<Threads>, 1024 / block_for<Threads>)
+    softmax_tuned(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+  softmax_in_registers<Vector, Count, Threads, 1>(in, out, rows, cols);
+}
+
+#if __CUDA_ARCH__ >= 900 || !defined(__CUDA_ARCH__)
+template <class Vector, int Count, int Threads, int Blocks>
+__global__ void __cluster_dims__(Blocks) __launch_bounds__(Threads, 1024 / Threads)
+    softmax_by_cluster(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+  softmax_in_registers<Vector, Count, Threads, Blocks>(in, out, rows, cols);
+}
+#endif
