@@ -49,10 +49,7 @@ def lab_cases(recording: Recording, model: str) -> list[Case]:
         name, limiter = " ".join([row["variant"], *own]), row["full_size"]["limiter"]
         return Case(row["lab"], name, real["time_us"], full["time_us"], limiter)
 
-    measured = {each["lab"] for each in recording.labs}
-    if others := sorted({row["lab"] for row in rows} - measured):
-        print(f"Left out, since they have no measured times: {', '.join(others)}")
-    return [case_of(row) for row in rows if row["lab"] in measured]
+    return [case_of(row) for row in rows]
 
 
 def kernel_cases(recording: Recording, model: str, kernel_set: str) -> list[Case]:

@@ -66,7 +66,11 @@ def run_on_gpu(arguments: str) -> Run:
 
 def run_in_shell(runs: Iterable[str]) -> Run:
     """Times many problems on the GPU, in one process. Ends the benchmark if one is wrong."""
-    lines = [f"run {arguments} --device cuda --no-counts" for arguments in runs]
+    return shell_on_gpu(f"run {arguments} --no-counts" for arguments in runs)
+
+
+def shell_on_gpu(commands: Iterable[str]) -> Run:
+    lines = [f"{command} --device cuda" for command in commands]
     start = time.monotonic()
     with TemporaryDirectory() as folder:
         script = "\n".join([*lines, "save all.json\n"])

@@ -7,7 +7,7 @@ import sys
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
-from gpulab import ROOT, Record, gpulab, run_on_gpu
+from gpulab import ROOT, Record, gpulab, run_on_gpu, shell_on_gpu
 
 KERNEL_SETS = ["everyday", "held-out"]
 # Rounding errors grow with the size, and only the small size is computed by the emulator.
@@ -50,16 +50,19 @@ def at_full_size(row: Record) -> Record:
     }
 
 
+def times_of(kernel_set: str) -> dict[str, float]:
+    cases, folder = cases_of(kernel_set), ROOT / "bench" / kernel_set
+    run = shell_on_gpu(f"launch '{folder / case['file']}' {case['launch']}" for case in cases)
+    return {
+        case["name"]: round(row["time_us"]["median"], 2)
+        for case, row in zip(cases, run.results, strict=True)
+    }
+
+
 def record() -> str:
     """Times every lab and both sets of kernels on this machine's GPU, and names its model."""
     run = run_on_gpu("all")
-    kernels = {
-        name: {
-            case["name"]: round(launch(name, case, "--device", "cuda")["time_us"]["median"], 2)
-            for case in cases_of(name)
-        }
-        for name in KERNEL_SETS
-    }
+    kernels = {name: times_of(name) for name in KERNEL_SETS}
     labs = [at_full_size(row) for row in run.results if row["time_us"]]
     small = [at_full_size(row) for row in run_on_gpu(SMALL_RUN).results]
     recording = Recording(run.machine(), f"{datetime.now(UTC):%Y-%m-%d}", labs, small, kernels)

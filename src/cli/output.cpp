@@ -83,6 +83,13 @@ void require_all_printed() {
     throw MachineError("cannot print: {}", std::strerror(printing_error));
 }
 
+void require_new(const std::string& file, const Arguments& arguments) {
+  if (std::error_code absent;
+      !arguments.has("--force") && exists(std::filesystem::symlink_status(file, absent)))
+    throw UsageError("{} exists already; -o names another file, and --force replaces this one",
+                     file);
+}
+
 Output::Output(const Arguments& arguments)
     : json_(destination(arguments, "json")), csv_(destination(arguments, "csv")) {
   if (json_ == standard_output && csv_ == standard_output) {

@@ -30,6 +30,9 @@ Ending reporting_errors(const std::function<Ending()>& work);
 // Throws if some of standard output was lost, unless its reader has simply left, as `head` does.
 void require_all_printed();
 
+// Refuses to replace a file or a link of that name, unless --force was given.
+void require_new(const std::string& file, const Arguments& arguments);
+
 class Output {
  public:
   // Refuses at once a file that could not be written later.

@@ -22,6 +22,7 @@ struct BufferSpec {
   Reference<std::byte> reference;
   // Generated contents that nothing judges must not change, unless this allows it.
   bool may_change = false;
+  bool is_given = false;  // Its values are a table, for which no random ones can stand.
 
   // Where the runner has put the buffer for the trial in progress.
   const std::byte* host = nullptr;

@@ -44,8 +44,10 @@ class Scope {
   template <class T>
   Buffer<T> input(std::string name, std::vector<T> values) {
     const auto kept = std::make_shared<const std::vector<T>>(std::move(values));
-    return input(std::move(name), std::ssize(*kept),
-                 [=](const Draw& draw) { return (*kept)[draw.index]; });
+    const auto buffer = input(std::move(name), std::ssize(*kept),
+                              [=](const Draw& draw) { return (*kept)[draw.index]; });
+    buffer.spec().is_given = true;
+    return buffer;
   }
 
   // An array that kernels must fill with what `expected` gives: see make_reference.

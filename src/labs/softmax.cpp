@@ -57,6 +57,7 @@ void launch_tuned(Variant& v, Buffer<float> in, Buffer<float> out, Index cols) {
   const std::string_view vector = width == 4 ? "float4" : "float";
   if (blocks > 1) {
     v.chose("a cluster of {} blocks for each row", blocks);
+    v.use_source("softmax/cluster.cu");
     return v.launch(v.kernel("softmax_by_cluster", vector, count, threads, blocks), rows * blocks,
                     threads, in, out, rows, cols);
   }

@@ -79,8 +79,7 @@ void spmv(Lab& lab) {
   const auto a = std::make_shared<const Sparse>(
       file ? users_matrix(*file) : made_matrix(lab.integer("n"), lab.choice("data")));
   const Index rows = a->rows();
-  const auto starts =
-      lab.input("starts", rows + 1, [=](const Draw& d) { return a->starts[d.index]; });
+  const auto starts = lab.input("starts", a->starts);
   const auto columns =
       lab.input("columns", a->non_zeros(), [=](const Draw& d) { return a->column_of(d.index); });
   const auto values =

@@ -42,6 +42,14 @@ TEST_P(Standalone, ProgramsBuildAndRunWhereTheEmulatorCan) {
 
 INSTANTIATE_TEST_SUITE_P(, Standalone, each_lab(), lab_name);
 
+TEST_F(InFolder, AStandaloneProgramKeepsTheStructureOfAMatrix) {
+  EXPECT_THAT(run("explain spmv --program csr-warp").out, HasSubstr("h_starts[i] = 16 * i;"));
+  EXPECT_THAT(run("explain spmv --program tuned --data power-law").err,
+              HasSubstr("starts has 16385 values"));
+  EXPECT_EQ(run("explain spmv --program balanced --data power-law --n 999 > p.cu").code, 0);
+  EXPECT_EQ(run("exec p.cu --device emu").code, 0);
+}
+
 TEST_F(InFolder, AStandaloneProgramComputesItsLabsAnswer) {
   const std::string out =
       shell("gpulab explain scan --program shuffle --n 999 > p.cu && gpulab exec p.cu --device emu")

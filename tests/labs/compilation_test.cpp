@@ -17,9 +17,11 @@ std::set<std::string> compile_lab(const LabSpec& spec, const GpuSpec& gpu, Kerne
   }
   std::set<std::string> files;
   std::vector<Row> rows = plan(spec, every_choice, Scale::full);
-  if (spec.id == "matmul") {  // A shape with kernels of its own.
-    rows.push_back(plan(spec, selection_of("variant=tuned m=1 n=1 k=99999"), Scale::full).front());
-  }
+  const std::map<std::string, std::string> shapes_with_own_kernels{
+      {"matmul", "m=1 n=1 k=99999"}, {"softmax", "rows=1 cols=99999"}};
+  if (const auto shape = shapes_with_own_kernels.find(spec.id);
+      shape != shapes_with_own_kernels.end())
+    rows.push_back(plan(spec, selection_of("variant=tuned " + shape->second), Scale::full).front());
   for (const Row& row : rows) {
     const VariantSpec& rung = spec.variant(row.variant);
     const bool has_no_kernel = rung.baseline && spec.id != "attention";

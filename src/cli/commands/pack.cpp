@@ -19,10 +19,7 @@ Ending pack(const Arguments& arguments, Context& /*context*/) {
     throw UsageError("--output {} must end in .zip, or name a folder", output);
   } else {
     require_distinct(output, arguments.value("COURSE"));
-    if (std::error_code absent;
-        !arguments.has("--force") && std::filesystem::exists(output, absent))
-      throw UsageError("{} exists already; -o names another file, and --force replaces this one",
-                       output);
+    require_new(output, arguments);
     write_file(output, zipped(files));
   }
   say("Wrote {}, without solution.cu:\n", output);

@@ -29,11 +29,7 @@ Ending start(const Arguments& arguments, Context& context) {
         parts.size() == 1
             ? chosen
             : fmt::format("{}-{}.cu", chosen.substr(0, chosen.size() - 3), files.size() + 1));
-    if (std::error_code absent;
-        !arguments.has("--force") && exists(std::filesystem::symlink_status(file, absent))) {
-      throw UsageError("{} exists already; -o names another file, and --force replaces this one",
-                       file);
-    }
+    require_new(file, arguments);
     texts.push_back(with_course(part.starter, *context.course));
   }
   std::map<std::filesystem::path, std::string_view> contents;

@@ -78,7 +78,7 @@ template <class L>
 struct Queries {
   float scores[keys / 2], results[L::width / 2] = {};
   uint4 weights[keys / 16];
-  float maximum[2] = {-CUDART_MAX_NORMAL_F, -CUDART_MAX_NORMAL_F}, own_sum[2] = {}, rescale[2];
+  float maximum[2] = {-1e30f, -1e30f}, own_sum[2] = {}, rescale[2];
 
   __device__ void start_scores(const L& tiles, int warpgroup) {
     begin_products();

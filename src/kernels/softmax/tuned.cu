@@ -1,6 +1,6 @@
 // A row is now read once and kept in registers, so softmax moves no more bytes than a copy. The
 // host chooses the team of threads that holds a row: a part of a warp for a short one, a block for
-// a longer one, and on Hopper a cluster of blocks. Watch the sectors loaded halve.
+// a longer one, and a cluster (see cluster.cu) for the longest. Watch the sectors loaded halve.
 #include <math_constants.h>
 
 // The sum of exp(x - maximum) over some of a row's values.
@@ -39,31 +39,17 @@ __device__ Partial combine_in_block(Partial own) {
   return combine(of_warp);
 }
 
-// The blocks of a cluster run at the same time, and can write to each other's shared memory.
-template <int Blocks>
-__device__ Partial combine_in_cluster(Partial own) {
-  __shared__ Partial of_block[Blocks];
-  __cluster_barrier_wait();  // Until all of them have started.
-  if (threadIdx.x < Blocks) {
-    void* const place = __cluster_map_shared_rank(&of_block[blockIdx.x % Blocks], threadIdx.x);
-    *static_cast<Partial*>(place) = own;
-  }
-  __cluster_barrier_arrive();
-  __cluster_barrier_wait();
-  return combine(of_block);
-}
-
 // A row belongs to Threads threads in each of Blocks blocks. Each thread holds Count vectors, and a
 // Vector is a float, or a float4 if that divides the row.
-template <class Vector, int Count, int Threads, int Blocks>
-__device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+template <class Vector, int Count, int Threads, int Blocks, class Combine>
+__device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned rows, unsigned cols,
+                                     Combine combine_blocks) {
   constexpr int width = sizeof(Vector) / sizeof(float);
   const size_t row = (blockIdx.x / Blocks * size_t{blockDim.x} + threadIdx.x) / Threads;
   const unsigned first = blockIdx.x % Blocks * Count * Threads + threadIdx.x % Threads;
   const unsigned length = row < rows ? cols / width : 0;
   in += row * length + first;
   out += row * length + first;
-  if constexpr (Blocks > 1) __cluster_barrier_arrive_relaxed();
 
   union {
     Vector vectors[Count];
@@ -86,9 +72,8 @@ __device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned row
   if constexpr (Threads <= 32) {
     whole = combine<Threads>(own);
   } else {
-    whole = combine_in_block<Threads / 32>(own);
+    whole = combine_blocks(combine_in_block<Threads / 32>(own));
   }
-  if constexpr (Blocks > 1) whole = combine_in_cluster<Blocks>(whole);
 
   const float scale = __expf(own.maximum - whole.maximum) / whole.sum;
 #pragma unroll
@@ -106,13 +91,5 @@ constexpr int block_for = Threads <= 32 ? 128 : Threads;
 template <class Vector, int Count, int Threads>
 __global__ void __launch_bounds__(block_for<Threads>, 1024 / block_for<Threads>)
     softmax_tuned(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
-  softmax_in_registers<Vector, Count, Threads, 1>(in, out, rows, cols);
+  softmax_in_registers<Vector, Count, Threads, 1>(in, out, rows, cols, [](Partial p) { return p; });
 }
-
-#if __CUDA_ARCH__ >= 900 || !defined(__CUDA_ARCH__)
-template <class Vector, int Count, int Threads, int Blocks>
-__global__ void __cluster_dims__(Blocks) __launch_bounds__(Threads, 1024 / Threads)
-    softmax_by_cluster(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
-  softmax_in_registers<Vector, Count, Threads, Blocks>(in, out, rows, cols);
-}
-#endif

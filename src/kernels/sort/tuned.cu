@@ -19,11 +19,14 @@ struct Post {
   }
 };
 
-// All of it starts at zero. Row 0 of the posts says where each digit starts, and tile t has row
-// t + 1.
-struct Board {
-  alignas(128) unsigned tickets[passes];
-  alignas(128) Post posts[][passes][digits];
+// Rows of posts follow it in memory, and all starts at zero. Row 0 says where each digit starts,
+// and tile t has row t + 1.
+struct alignas(128) Board {
+  unsigned tickets[passes];
+
+  __device__ Post& post(unsigned row, unsigned pass, unsigned digit) {
+    return reinterpret_cast<Post(*)[passes][digits]>(this + 1)[row][pass][digit];
+  }
 };
 
 constexpr unsigned counters = passes * digits;
@@ -65,7 +68,7 @@ __global__ void __launch_bounds__(counters)
   const unsigned start = sum_of_lower_digits(own);
   wait_for_last_kernel();
   let_next_kernel_start();
-  atomicAdd(&board->posts[0][threadIdx.x / digits][threadIdx.x % digits].word,
+  atomicAdd(&board->post(0, threadIdx.x / digits, threadIdx.x % digits).word,
             start + (blockIdx.x == 0 ? end_place : 0));
 }
 
@@ -76,7 +79,7 @@ __device__ unsigned look_back(Board* board, int tile, unsigned pass) {
     unsigned posts[in_flight];
 #pragma unroll
     for (int k = 0; k < in_flight; ++k)
-      posts[k] = board->posts[max(tile - k, 0)][pass][threadIdx.x].read();
+      posts[k] = board->post(max(tile - k, 0), pass, threadIdx.x).read();
 #pragma unroll
     for (const unsigned post : posts) {
       if (post == 0) break;
@@ -112,7 +115,7 @@ __global__ void __launch_bounds__(T::threads, resident_threads / T::threads)
   typename T::Keys keys;
   T::load(keys, in + first, count);
   const bool has_digit = threadIdx.x < digits;
-  Post& post = board->posts[index + 1][pass][threadIdx.x % digits];
+  Post& post = board->post(index + 1, pass, threadIdx.x % digits);
   const unsigned with_digit = tile.count_digits(keys, pass);
   if (has_digit) post.write(own_count + with_digit);
 

@@ -30,13 +30,14 @@ double read_as(const std::byte* bytes) {
 
 // Null for a type of a driver's own, which only scratch buffers have.
 const Element* element_of(const BufferSpec& buffer) {
-  static const std::array<Element, 9> known{{
+  static const std::array<Element, 10> known{{
       {typeid(float), "float", read_as<float>},
       {typeid(double), "double", read_as<double>},
       {typeid(__half), "__half", read_as<__half>},
       {typeid(int), "int", read_as<int>},
       {typeid(unsigned), "unsigned", read_as<unsigned>},
       {typeid(std::uint8_t), "unsigned char", read_as<std::uint8_t>},
+      {typeid(std::uint16_t), "unsigned short", read_as<std::uint16_t>},
       {typeid(std::int64_t), "long long", read_as<std::int64_t>},
       {typeid(std::uint64_t), "unsigned long long", read_as<std::uint64_t>},
       {typeid(unsigned long long), "unsigned long long", read_as<unsigned long long>},
@@ -63,7 +64,8 @@ bool is_on_host(const BufferSpec& buffer) {
 }
 
 std::vector<double> sample_of(const BufferSpec& buffer) {
-  const Index count = std::min<Index>(buffer.layout.count, 1 << 14);
+  const Index count =
+      buffer.is_given ? buffer.layout.count : std::min<Index>(buffer.layout.count, 1 << 14);
   std::vector<std::byte> bytes(count * buffer.layout.element_bytes);
   buffer.generate(0, bytes, seed_of(buffer, 1, Trial::random), Trial::random);
   std::vector<double> values;
@@ -92,19 +94,31 @@ std::string imitation_of(const std::vector<double>& sample, const std::string& n
                      static_cast<Index>(high - low) / step + 1);
 }
 
+bool rises_evenly_from_zero(const std::vector<double>& values) {
+  const auto is_uneven = [&](double a, double b) { return b - a != values[1]; };
+  return values.size() > 2 && values[0] == 0 &&
+         std::ranges::adjacent_find(values, is_uneven) == values.end();
+}
+
 Lines filling_of(const BufferSpec& buffer) {
+  constexpr std::size_t most_listed = 4096;
   const std::vector<double> sample = sample_of(buffer);
   const std::string name = host_name(buffer);
   const std::string loop =
       fmt::format("for (size_t i = 0; i < {}; ++i) {}[i] = ", length_of(buffer), name);
-  if (sample.size() > 81) return {loop + imitation_of(sample, buffer.layout.name) + ";"};
+  if (rises_evenly_from_zero(sample)) return {fmt::format("{}{} * i;", loop, sample[1])};
+  if (sample.size() > 81 && !buffer.is_given)
+    return {loop + imitation_of(sample, buffer.layout.name) + ";"};
+  if (sample.size() > most_listed)
+    throw UsageError("{} has {} values, and --program can list at most {}; choose a smaller size",
+                     buffer.layout.name, sample.size(), most_listed);
 
   Lines lines{fmt::format("const double given_{}[] = {{", name.substr(2))};
-  for (std::size_t first = 0; first < sample.size(); first += 5)
-    lines.push_back(fmt::format(
-        "    {:.10g},",
-        fmt::join(std::span(sample).subspan(first, std::min<std::size_t>(5, sample.size() - first)),
-                  ", ")));
+  const std::size_t in_line = *buffer.type == typeid(unsigned) ? 12 : 5;
+  for (std::size_t first = 0; first < sample.size(); first += in_line) {
+    const auto some = std::span(sample).subspan(first, std::min(in_line, sample.size() - first));
+    lines.push_back(fmt::format("    {:.10g},", fmt::join(some, ", ")));
+  }
   lines.insert(lines.end(), {"};", loop + fmt::format("given_{}[i];", name.substr(2))});
   return lines;
 }
