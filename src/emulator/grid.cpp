@@ -27,11 +27,22 @@ class Grid {
         start_block(geometry.order.at(next++, geometry.grid.count()));
         if (!give_turn(std::prev(running_.end()))) continue;
       }
-      for (auto block = running_.begin(); block != running_.end();) give_turn(block++);
+      give_round();
     }
   }
 
  private:
+  // In a shuffled order every other block is slow, so that blocks which started later overtake it.
+  void give_round() {
+    constexpr Index slowness = 8;
+    const bool slow_ones_rest =
+        launch_.geometry.order.kind == RunOrder::Kind::shuffled && ++rounds_ % slowness != 0;
+    for (auto next = running_.begin(); next != running_.end();) {
+      const auto block = next++;
+      if (!slow_ones_rest || block->slot() % 2 != 0) give_turn(block);
+    }
+  }
+
   void start_block(Index index) {
     if (spare_.empty()) spare_.emplace_back(launch_, running_.size());
     running_.splice(running_.end(), spare_, spare_.begin());
@@ -92,7 +103,7 @@ class Grid {
   Launch& launch_;
   const Budget& budget_;
   std::list<Block> running_, spare_;
-  Index finished_ = 0;
+  Index finished_ = 0, rounds_ = 0;
   Pace pace_;
   Index effort_at_progress_;
 };

@@ -90,7 +90,7 @@ bool Experiment::check_in_other_orders(bool is_crowded) {
   if (!check(Trial::random, {reversed, 0, is_crowded})) return relapses(Relapse::in_another_order);
 
   Analyser* const analyser = device_.analyser();
-  constexpr Index most_instructions = 100'000;
+  constexpr Index most_instructions = 300'000;
   if (analyser != nullptr && result_.counted &&
       result_.counted->counters.warp_instructions <= most_instructions) {
     prepare(Trial::random);

@@ -1,4 +1,5 @@
-// A sparse matrix in a Matrix Market file.
+// A sparse matrix in a Matrix Market file. CHOLMOD's and Eigen's readers would not do: neither says
+// at which line a file is broken.
 #pragma once
 
 #include <filesystem>

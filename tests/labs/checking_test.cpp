@@ -115,6 +115,22 @@ TEST_P(Checking, FailsAShiftedRowInEveryLab) {
   });
 }
 
+TEST_P(Checking, FailsOutputsThatAreOnlySlightlyWrong) {
+  const auto status = [](const std::string& lab, const std::string& words, const Damage& damage) {
+    return Bench(std::make_unique<Saboteur>(GetParam(), damage)).run(lab, words).front().status();
+  };
+  const auto scale_one = [](std::span<float> values) { values[7] *= 1.0001F; };
+  EXPECT_EQ(status("softmax", "rows=2 cols=1000 variant=tuned", scale_one), Status::fail);
+  EXPECT_EQ(status("spmv", "n=100 variant=tuned", scale_one), Status::fail);
+  const auto swap_two = [](std::span<float> values) { std::swap(values[7], values[8]); };
+  EXPECT_EQ(status("sort", "n=100 variant=tuned", swap_two), Status::fail);
+  // The lower of the two FP16 values in each word changes by 1 to 2%.
+  const auto nudge_halves = [](std::span<float> values) {
+    for (float& value : values) value = std::bit_cast<float>(std::bit_cast<unsigned>(value) ^ 16);
+  };
+  EXPECT_EQ(status("attention", "n=100 variant=fused", nudge_halves), Status::fail);
+}
+
 TEST_P(Checking, SeesThroughWrongKernels) {
   auto results = run_wrong_sums();
   EXPECT_EQ(results["right"].status(), Status::pass);
