@@ -33,9 +33,10 @@ set_target_properties(gpulab_tests sanitised_tests
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_custom_target(tests DEPENDS gpulab gpulab_tests sanitised_tests)
 
-# A test that needs a GPU has "OnGpu" in its name.
+# A test that needs a GPU has "OnGpu" in its name. "Thorough" ones repeat others for more labs or GPUs.
 set(common WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES
            PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
-gtest_discover_tests(gpulab_tests TEST_FILTER "-*OnGpu*" ${common})
+gtest_discover_tests(gpulab_tests TEST_FILTER "-*OnGpu*:Thorough/*" ${common})
+gtest_discover_tests(gpulab_tests TEST_FILTER "Thorough/*" ${common} LABELS thorough)
 gtest_discover_tests(gpulab_tests TEST_FILTER "*OnGpu*" ${common} LABELS gpu RESOURCE_LOCK gpu)
 gtest_discover_tests(sanitised_tests TEST_FILTER "-*OnGpu*" TEST_PREFIX "Sanitised." ${common})

@@ -9,6 +9,7 @@
 #include "results/formats/json_writer.hpp"
 #include "terminal/layout/progress_bar.hpp"
 #include "terminal/views/profile.hpp"
+#include "worker/compiling_ahead.hpp"
 
 namespace gpulab::cli {
 
@@ -22,6 +23,7 @@ Document start_document(const Arguments& arguments, const DeviceInfo& device) {
 bool run_rows(const std::vector<Row>& rows, Worker& worker, const RunOptions& options,
               std::vector<Result>& results) {
   ProgressBar progress(rows.size());
+  const std::jthread compiler = compile_ahead(worker.course(), rows, worker.device());
   try {
     for (std::size_t done = 0; done < rows.size(); ++done) {
       const Row& row = rows[done];

@@ -26,6 +26,7 @@ class Worker {
   // used.
   const DeviceInfo& open(const DeviceChoice& choice, std::shared_ptr<const Course> course);
   const DeviceInfo& device() const { return device_; }
+  const Course& course() const { return *course_; }
 
   // A crash fails the row.
   Result run(const Row& row, const RunOptions& options, const Tick& while_waiting);

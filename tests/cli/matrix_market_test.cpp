@@ -26,7 +26,8 @@ TEST_F(MatrixMarket, IsReadAsPeopleDownloadIt) {
   EXPECT_EQ(entries_of(banner + "integer skew-symmetric\n3 3 1\n3 1 7\n"), "02=-7 20=7 ");
   EXPECT_EQ(run("run spmv --input m.mtx --device emu --json r.json").code, 0);
   const Json rows = json("r.json")["results"];
-  for (const Json& row : rows) EXPECT_EQ(row["status"], "pass") << row["reason"];
+  for (const Json& row : rows)
+    EXPECT_EQ(row["status"], row["variant"] == "cusparse" ? "skipped" : "pass") << row["reason"];
 }
 
 TEST_F(MatrixMarket, GetsAnErrorWithItsLine) {

@@ -54,7 +54,8 @@ TEST_P(QuestionsOnModel, AreBorneOut) {
   expect_experiments_to_support_their_answers(DeviceKind::emulator, GetParam());
 }
 
-INSTANTIATE_TEST_SUITE_P(, QuestionsOnModel, testing::Values("t4", "rtx3050", "h100"), lab_name);
+INSTANTIATE_TEST_SUITE_P(, QuestionsOnModel, testing::Values("h100"), lab_name);
+INSTANTIATE_TEST_SUITE_P(Thorough, QuestionsOnModel, testing::Values("t4", "rtx3050"), lab_name);
 
 TEST(Questions, AreBorneOutOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";

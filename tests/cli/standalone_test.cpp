@@ -40,7 +40,8 @@ TEST_P(Standalone, ProgramsBuildAndRunWhereTheEmulatorCan) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Standalone, each_lab(), lab_name);
+INSTANTIATE_TEST_SUITE_P(, Standalone, testing::Values("streams", "launch-overhead"), lab_name);
+INSTANTIATE_TEST_SUITE_P(Thorough, Standalone, each_lab(), lab_name);
 
 TEST_F(InFolder, AStandaloneProgramKeepsTheStructureOfAMatrix) {
   EXPECT_THAT(run("explain spmv --program csr-warp").out, HasSubstr("h_starts[i] = 16 * i;"));

@@ -58,9 +58,11 @@ TEST_P(EveryKernel, Compiles) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryKernel,
-                         testing::Values("t4", "a100", "rtx3050", "rtx4090", "h100", "rtx5090"),
-                         [](const auto& model) { return gpu_model(model.param).compiler_arch(); });
+const auto arch_name = [](const auto& model) { return gpu_model(model.param).compiler_arch(); };
+
+INSTANTIATE_TEST_SUITE_P(, EveryKernel, testing::Values("t4", "h100"), arch_name);
+INSTANTIATE_TEST_SUITE_P(Thorough, EveryKernel,
+                         testing::Values("a100", "rtx3050", "rtx4090", "rtx5090"), arch_name);
 
 }  // namespace
 }  // namespace gpulab::test

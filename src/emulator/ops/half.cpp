@@ -20,23 +20,22 @@ Action decode_half(Reader& reader, ptx::Type type, std::size_t arity, Operation 
   for (std::size_t i = 0; i < arity; ++i) sources[i] = reader.source(type);
 
   const SmallFloat format(type);
-  const auto flush = [=](u16 bits) { return flushes ? format.flush(bits) : bits; };
-  const auto of_half = [=](u16 a, u16 b, u16 c) -> u32 {
-    double value =
-        operation(format.decode(flush(a)), format.decode(flush(b)), format.decode(flush(c)));
-    if (saturates) value = clamped_to_unit(value);
-    if (rectifies && value <= 0) value = 0;
-    return flush(format.encode(value));
+  const auto of_halves = [=](Warp& warp, int shift) {
+    std::array<Lanes<double>, 3> in{};
+    for (std::size_t k = 0; k < arity; ++k)
+      in[k] = format.decode(warp.read<u32>(sources[k]), shift, flushes);
+    const auto of_lane = [&](int i) {
+      double value = operation(in[0][i], in[1][i], in[2][i]);
+      if (saturates) value = clamped_to_unit(value);
+      return rectifies && value <= 0 ? 0 : value;
+    };
+    return format.encode_to_nearest(make_lanes(of_lane), flushes);
   };
 
   return [=, is_pair = bytes_of(type) == 4](Warp& warp) {
-    const auto a = warp.read<u32>(sources[0]);
-    const auto b = warp.read<u32>(sources[1]);
-    const auto c = warp.read<u32>(sources[2]);
-    warp.write(result, make_lanes([&](int i) {
-                 const u32 upper = is_pair ? of_half(a[i] >> 16, b[i] >> 16, c[i] >> 16) : 0;
-                 return upper << 16 | of_half(a[i], b[i], c[i]);
-               }));
+    const Lanes<u32> lower = of_halves(warp, 0),
+                     upper = is_pair ? of_halves(warp, 16) : Lanes<u32>{};
+    warp.write(result, make_lanes([&](int i) { return upper[i] << 16 | lower[i]; }));
   };
 }
 
