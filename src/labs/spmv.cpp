@@ -57,11 +57,12 @@ void launch_panels(Variant& v, const SparseProduct& p) {
                    [=](const Draw& d) { return (*panels)[d.index].*member; });
   };
   const Index count = std::ssize(panels->first_rows) - 1;
-  v.chose("{} panels of up to {} rows", count, panels->height);
-  v.launch(v.kernel("spmv_by_panel"), count, v.constant("threads"), shared<float>(panels->height),
-           v.input("first_rows", panels->first_rows), p.starts,
-           sorted("panel_rows", &Panels::Entry::row),
-           sorted("panel_columns", &Panels::Entry::column),
+  v.chose("{} panels of rows", count);
+  v.launch(v.kernel("spmv_by_panel"), count, v.constant("threads"),
+           shared<float>(panels->most_sums), v.input("first_rows", panels->first_rows),
+           v.input("first_spares", panels->first_spares),
+           v.input("rows_of_spares", panels->rows_of_spares), p.starts,
+           sorted("places", &Panels::Entry::place), sorted("panel_columns", &Panels::Entry::column),
            sorted("panel_values", &Panels::Entry::value), p.x, p.y);
 }
 

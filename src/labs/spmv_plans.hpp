@@ -49,7 +49,7 @@ class Panels {
  public:
   struct Entry {
     unsigned column;
-    std::uint16_t row;  // Within its panel.
+    std::uint16_t place;  // Of its sum, within its panel.
     float value;
   };
 
@@ -61,9 +61,9 @@ class Panels {
       const Index goal = (a_->starts[row] / quota + 1) * quota;
       const Index end = std::ranges::lower_bound(a_->starts, goal) - a_->starts.begin();
       const Index rows = std::min({end, row + most_rows, a_->rows()}) - row;
-      height = std::max(height, rows);
       firsts_.push_back(a_->starts[row]);
       first_rows.push_back(row += rows);
+      add_spares(std::ssize(firsts_) - 1);
     }
     sorted_ = std::vector<Sorted>(firsts_.size());
   }
@@ -75,8 +75,9 @@ class Panels {
     return sorted_[panel].entries[k - firsts_[panel]];
   }
 
-  std::vector<unsigned> first_rows{0};  // And then the count of rows.
-  Index height = 0;                     // Of the tallest.
+  std::vector<unsigned> first_rows{0}, first_spares{0};  // Each ends with the whole count.
+  std::vector<unsigned> rows_of_spares;
+  Index most_sums = 0;  // Of one panel.
 
  private:
   struct Sorted {
@@ -84,14 +85,37 @@ class Panels {
     std::vector<Entry> entries;
   };
 
+  Index height_of(Index panel) const { return first_rows[panel + 1] - first_rows[panel]; }
+  Index non_zeros_of(Index panel) const {
+    return a_->starts[first_rows[panel + 1]] - firsts_[panel];
+  }
+
+  // No sum gets over a thousandth of a large panel's non-zeros.
+  Index spares_of(Index row, Index panel) const {
+    const Index most = std::max<Index>(non_zeros_of(panel) / 1024, warp_size);
+    return (a_->length_of(row) - 1) / most;
+  }
+
+  void add_spares(Index panel) {
+    for (Index row = first_rows[panel]; row < first_rows[panel + 1]; ++row)
+      rows_of_spares.insert(rows_of_spares.end(), spares_of(row, panel), row);
+    most_sums =
+        std::max(most_sums, height_of(panel) + std::ssize(rows_of_spares) - first_spares.back());
+    first_spares.push_back(rows_of_spares.size());
+  }
+
   std::vector<Entry> by_column(Index panel) const {
     std::vector<Entry> entries;
-    entries.reserve(a_->starts[first_rows[panel + 1]] - firsts_[panel]);
+    entries.reserve(non_zeros_of(panel));
+    Index first_spare = height_of(panel);
     for (Index row = first_rows[panel]; row < first_rows[panel + 1]; ++row) {
+      const Index spares = spares_of(row, panel);
       for (Index k = a_->starts[row]; k < a_->starts[row + 1]; ++k) {
-        entries.push_back({a_->column_of(k), static_cast<std::uint16_t>(row - first_rows[panel]),
-                           a_->value_of(k)});
+        const Index turn = k % (spares + 1);
+        const Index place = turn < spares ? first_spare + turn : row - first_rows[panel];
+        entries.push_back({a_->column_of(k), static_cast<std::uint16_t>(place), a_->value_of(k)});
       }
+      first_spare += spares;
     }
     std::ranges::stable_sort(entries, {}, &Entry::column);
     return entries;
