@@ -17,6 +17,9 @@ METRICS = {
     "global_store_sectors": "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum",
 }
 
+# ncu empties L2 between launches, and gpulab does not. So a chain of them needs large arrays.
+SIZES = {"sort": "--n 2^28", "attention": "--n 4096"}
+
 
 def launches_by_ncu(lab: str, variants: set[str]) -> dict[str, list[Record]]:
     """Each variant's launches, in the order in which they were made."""
@@ -24,7 +27,7 @@ def launches_by_ncu(lab: str, variants: set[str]) -> dict[str, list[Record]]:
     flags = "--clock-control none --csv --page raw --print-units base --nvtx".split()
     metrics = ",".join([TIME, *METRICS.values()])
     run = [GPULAB, "run", lab, "--once", "--no-counts", "--variant", ",".join(variants)]
-    command = ["ncu", *flags, *ranges, "--metrics", metrics, *run]
+    command = ["ncu", *flags, *ranges, "--metrics", metrics, *run, *SIZES.get(lab, "").split()]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     launches = defaultdict(list)
     for launch in csv.DictReader(line for line in lines if line.startswith('"')):
@@ -47,7 +50,8 @@ def total(launches: list[Record], key: str) -> float:
 def compare(lab: str, targets: Targets) -> list[str]:
     (entry,) = (each for each in written_labs() if each["id"] == lab)
     rungs = ",".join(each["id"] for each in entry["variants"] if not each.get("baseline"))
-    rows = run_on_gpu(f"{lab} --once --no-counts --counters --variant {rungs}").results
+    flags = f"{SIZES.get(lab, '')} --once --no-counts --counters --variant {rungs}"
+    rows = run_on_gpu(f"{lab} {flags}").results
     variants = [row["variant"] for row in rows]
     launches = launches_by_ncu(lab, set(variants))
     worst: dict[str, tuple[float, str]] = {}

@@ -52,7 +52,8 @@ inline constexpr std::array metric_names{
     "smsp__warps_issue_stalled_branch_resolving.sum",
 };
 
-inline constexpr std::size_t most_launches = 64;
+// A program's launches cost more to count, since CUPTI saves and restores memory for each.
+inline constexpr std::size_t most_launches = 512, most_launches_of_program = 64;
 
 // Of one launch. What the chip cannot count is NaN.
 struct Reading : std::array<double, metric_names.size()> {

@@ -101,7 +101,7 @@ class TraceReader {
     if (!counted.empty() && counted.front().kind == TraceRecord::Kind::no_counters) {
       trouble = cuda::why_no_counters(
           {static_cast<CUptiResult>(counted.front().error), counted.front().name.data()});
-    } else if (counted.size() != std::min(launches_.size(), cupti::most_launches)) {
+    } else if (counted.size() != std::min(launches_.size(), cupti::most_launches_of_program)) {
       trouble =
           "the GPU's counters are left out, since a second run of the program, with no input, "
           "made other launches";

@@ -115,7 +115,7 @@ class Counting {
         name.find("Kernel") == std::string_view::npos)
       return;
     if (launches == 0) begin(call.context);
-    if (launches++ == cupti::most_launches) end();
+    if (launches++ == cupti::most_launches_of_program) end();
   }
 
  private:
