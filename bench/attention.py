@@ -17,6 +17,8 @@ def microseconds(backend: SDPBackend, is_causal: bool) -> float:
         torch.empty(1, HEADS, N, DIM, device="cuda", dtype=torch.half).uniform_(-size, size)
         for size in (3, 3, 1)
     )
+    q[..., 0] *= DIM**0.5
+    k[..., 0] = 32 + k[..., 0] / DIM**0.5
     larger_than_l2 = torch.zeros(2**27, device="cuda", dtype=torch.uint8)
     times = []
     with sdpa_kernel(backend):

@@ -2,7 +2,7 @@
 //
 // Compute attention for one head. q, k, v and out each have n rows of 32 values. Row i of out is
 // the sum over j of weight[j] * (row j of v). The weights are the softmax, over j, of the scores
-// dot(row i of q, row j of k) / sqrt(32). You have no memory for the scores.
+// dot(row i of q, row j of k) / sqrt(32). Scores can be over 100, and you have no memory for them.
 //
 // gpulab launches your kernel as shown below, with many different sizes.
 //

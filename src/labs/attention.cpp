@@ -66,12 +66,18 @@ void attention(Lab& lab) {
   const Index n = lab.integer("n");
   const Index count = lab.integer("heads");
   const Index dim = lab.integer("dim");
-  // Scores then differ enough for a few keys to matter most, as in a trained network.
-  const auto matrix = [&](const std::string& name, float size) {
-    return lab.input(name, count * n * dim,
-                     [=](const Draw& d) { return __float2half(d.between(-size, size)); });
+  // Scores differ enough for a few keys to matter most, as in a trained network. The first numbers
+  // of q and k also move all of a query's scores by up to 96, so a kernel needs their maximum.
+  const float root = std::sqrt(static_cast<float>(dim));
+  const auto matrix = [&](const std::string& name, float size, float first_size, float first_mean) {
+    return lab.input(name, count * n * dim, [=](const Draw& d) {
+      const float x = d.between(-1.0F, 1.0F);
+      return __float2half(d.index % dim == 0 ? first_mean + first_size * x : size * x);
+    });
   };
-  const Heads heads{matrix("q", 3), matrix("k", 3), matrix("v", 1), n, dim, lab.flag("causal")};
+  const Heads heads{
+      matrix("q", 3, 3 * root, 0), matrix("k", 3, 3 / root, 32), matrix("v", 1, 1, 0), n, dim,
+      lab.flag("causal")};
   const auto out = lab.output<__half>("out", heads.q.size(), [=] { return attention_of(heads); });
   lab.work(
       {.flops = count * dim * (heads.is_causal ? 2 * n * (n + 1) : 4 * n * n), .has_peak = false});
