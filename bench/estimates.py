@@ -94,7 +94,7 @@ def summary(name: str, cases: list[Case], most_error: float, targets: Targets) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["labs", *KERNEL_SETS], metavar="SET")
-    parser.add_argument("--gpu", default="h100", help="the card whose recorded times to use")
+    parser.add_argument("--gpu", default="h200", help="the card whose recorded times to use")
     parser.add_argument("--record", action="store_true", help="only time this machine's GPU")
     arguments = parser.parse_args()
     if arguments.record:

@@ -18,8 +18,38 @@ void for_each_global_use(const BlockRecord& block, const auto& visit) {
   }
 }
 
+// `buffers` is a map from where each starts.
+auto& entry_for(u64 line, auto& buffers) {
+  return *std::prev(buffers.upper_bound(line * line_bytes + line_bytes - 1));
+}
+
 double share_beyond(double capacity, double bytes) {
   return bytes > capacity ? 1 - capacity / bytes : 0;
+}
+
+// For each buffer, the share of one block's sectors that the blocks beside it use too.
+std::map<Address, double> shared_with_neighbours(const Sample& sample, double farthest) {
+  std::vector<Index> near = sample.neighbours;
+  std::erase_if(near, [&](Index block) {
+    return static_cast<double>(sample.typical.front() - block) > farthest;
+  });
+  std::unordered_map<u64, u32> theirs;
+  for (const BlockRecord* block : sample.records_of(near))
+    for_each_global_use(*block, [&](const LineUse& use) { theirs[use.line] |= use.words; });
+  std::map<Address, double> shared;
+  std::map<Address, double> all;
+  for (const BlockRecord* block : sample.records_of({sample.typical.front()})) {
+    for_each_global_use(*block, [&](const LineUse& use) {
+      const Address buffer = entry_for(use.line, block->buffers).first;
+      const auto found = theirs.find(use.line);
+      const u32 sectors = sectors_in(use.words);
+      all[buffer] += std::popcount(sectors);
+      if (found != theirs.end())
+        shared[buffer] += std::popcount(sectors & with_partners(sectors_in(found->second)));
+    });
+  }
+  for (auto& [buffer, sectors] : shared) sectors /= all[buffer];
+  return shared;
 }
 
 }  // namespace
@@ -56,10 +86,13 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
   }
   if (all_lines > 0) crowding_ *= std::clamp(all_used / all_lines, 1.0, sample.sharers());
 
+  // Those count that run with a block, or so shortly before that L2 has not forgotten them.
+  const double wave = sample.sharers() * static_cast<double>(sample.resident);
+  const double blocks_in_l2 = l2.capacity * static_cast<double>(replayed.size()) / all_lines;
   auto shared = all_used > l2.capacity
-                    ? shared_with_neighbours(
-                          sample, l2.capacity * static_cast<double>(replayed.size()) / all_lines)
+                    ? shared_with_neighbours(sample, std::max(wave, blocks_in_l2))
                     : std::map<Address, double>{};
+  auto shared_with_last = shared_with_neighbours(sample, 1);
   for (auto& [start, buffer] : buffers_) {
     const auto size = static_cast<double>(buffer.bytes);
     const double own = 1 - shared[start];
@@ -76,6 +109,9 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
     const double pushed_out = share_beyond(l2.capacity, all_used);
     buffer.fate = {chance(scale * buffer.read, absent, lost),
                    chance(scale * buffer.written, 1, pushed_out), pushed_out * own};
+    // Blocks that follow one another start together, so all that share a line wait for it.
+    const double users = scale * buffer.read / size;
+    buffer.fate.is_on_its_way = absent * shared_with_last[start] * std::min(1.0, wave / users);
   }
   l2.add(used);
 
@@ -97,7 +133,7 @@ void Footprint::add(const WarpRecord& warp, const std::vector<MachineOp>& ops) {
         local_words[use.line] = true;
       }
       if (request.space != ptx::Space::global) continue;
-      Buffer& buffer = buffer_at(use.line).second;
+      Buffer& buffer = entry_for(use.line, buffers_).second;
       const auto [entry, is_new] = place_of_line_.try_emplace(use.line, lines_.size());
       if (is_new) lines_.push_back({use.line, &buffer.fate});
       Line& line = lines_[places[k] = entry->second];
@@ -117,34 +153,6 @@ void Footprint::add(const WarpRecord& warp, const std::vector<MachineOp>& ops) {
     }
   }
   local_bytes_ += static_cast<double>(line_bytes * std::ranges::count(local_words, true));
-}
-
-// For each buffer, the share of one block's sectors that the blocks beside it use too. Those count
-// that run with it, or so shortly before that L2 has not forgotten them.
-std::map<Address, double> Footprint::shared_with_neighbours(const Sample& sample,
-                                                            double blocks_in_l2) {
-  std::vector<Index> near = sample.neighbours;
-  std::erase_if(near, [&](Index block) {
-    return static_cast<double>(sample.typical.front() - block) >
-           std::max(blocks_in_l2, sample.sharers() * static_cast<double>(sample.resident));
-  });
-  std::unordered_map<u64, u32> theirs;
-  for (const BlockRecord* block : sample.records_of(near))
-    for_each_global_use(*block, [&](const LineUse& use) { theirs[use.line] |= use.words; });
-  std::map<Address, double> shared;
-  std::map<Address, double> all;
-  for (const BlockRecord* block : sample.records_of({sample.typical.front()})) {
-    for_each_global_use(*block, [&](const LineUse& use) {
-      const Address buffer = buffer_at(use.line).first;
-      const auto found = theirs.find(use.line);
-      const u32 sectors = sectors_in(use.words);
-      all[buffer] += std::popcount(sectors);
-      if (found != theirs.end())
-        shared[buffer] += std::popcount(sectors & with_partners(sectors_in(found->second)));
-    });
-  }
-  for (auto& [buffer, sectors] : shared) sectors /= all[buffer];
-  return shared;
 }
 
 }  // namespace gpulab::timing

@@ -16,6 +16,7 @@ struct Fate {
   double is_fetched = 0;  // From DRAM, if it is read.
   double is_written_back = 0;
   double is_dropped_early = 0;  // Before other writes have made its sectors whole.
+  double is_on_its_way = 0;     // Another block has only just asked DRAM for it.
 };
 
 // What earlier launches have left in L2.
@@ -62,10 +63,6 @@ class Footprint {
   };
 
   void add(const WarpRecord& warp, const std::vector<MachineOp>& ops);
-  std::pair<const Address, Buffer>& buffer_at(u64 line) {
-    return *std::prev(buffers_.upper_bound(line * line_bytes + line_bytes - 1));
-  }
-  std::map<Address, double> shared_with_neighbours(const Sample& sample, double blocks_in_l2);
 
   std::map<Address, Buffer> buffers_;
   std::unordered_map<u64, u32> place_of_line_;

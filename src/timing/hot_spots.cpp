@@ -44,6 +44,11 @@ class Loads {
 
 }  // namespace
 
+double turns_of(const MachineOp& op, const LineUse& use, const Timings& timings) {
+  const int waits = op.adds_floats ? std::max(0, use.longest - 1) : 0;
+  return std::max<int>(1, use.passes) + waits * (timings.float_atomic_ns / timings.atomic_ns - 1);
+}
+
 double crowding_of(Role role, const Sample& sample, double scale, const std::vector<MachineOp>& ops,
                    const Timings& timings) {
   Loads runs;
@@ -56,7 +61,7 @@ double crowding_of(Role role, const Sample& sample, double scale, const std::vec
         if (role == Role::store && ops[pc].is_indirect && sample.lacks_data) continue;
         for (const LineUse& use : warp.lines_of(request)) {
           runs.add(use.line / lines_to_a_slice, block,
-                   warp.weight(pc) * std::max<int>(1, use.passes));
+                   warp.weight(pc) * turns_of(ops[pc], use, timings));
           if (ops[pc].adds_floats)
             float_sectors.add(4 * use.line + use.sector, block, warp.weight(pc) * use.longest);
         }

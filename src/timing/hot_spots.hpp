@@ -20,4 +20,8 @@ double microseconds_of_retries(const Sample& sample, double scale,
                                const std::vector<MachineOp>& ops, const GpuSpec& gpu,
                                const Timings& timings);
 
+// For how many atomics' time a request holds a slice. Additions of floats to one word wait for each
+// other's results.
+double turns_of(const MachineOp& op, const LineUse& use, const Timings& timings);
+
 }  // namespace gpulab::timing

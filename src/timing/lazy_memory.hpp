@@ -12,22 +12,27 @@ class LazyMemory final : public emulator::Preparer {
  public:
   explicit LazyMemory(emulator::GlobalMemory& memory) : memory_(memory) {}
 
-  // All that the buffer holds is replaced.
+  // All that the buffer holds is replaced. With no `fill`, it is for kernels to write.
   void define(Address buffer, Index element_bytes, Filler fill);
   void forget(Address buffer) { buffers_.erase(emulator::window_of(buffer)); }
 
   void prepare(const emulator::Access& access) override;
   void prepare(Address start, Index bytes);
 
+  // Only a sample of a kernel's blocks runs. What those wrote can be repeated in place of the rest.
+  bool repeats_results = false;
+
  private:
   struct Buffer {
     Address start;
-    Index piece_bytes;
+    Index element_bytes, piece_bytes;
     Filler fill;
-    ZeroedArray<bool> is_made;  // By piece.
+    ZeroedArray<bool> is_made;     // By piece.
+    std::vector<Address> written;  // The first few elements that were, if there is no `fill`.
   };
 
-  void make(Buffer& buffer, Address address);
+  void make(Buffer& buffer, Address address, bool is_written);
+  void repeat_written(const Buffer& buffer, Index first_byte);
 
   emulator::GlobalMemory& memory_;
   std::map<emulator::u64, Buffer> buffers_;  // By window.

@@ -174,6 +174,7 @@ class Lowering {
   void settle_branch(Pc pc) {
     constexpr float most_predicated_slots = 7;
     const emulator::Op& branch = code_.ops[pc];
+    ops_[pc].is_steered = branch.guard && facts_[branch.guard->plane].is_loaded && is_in_loop(pc);
     const Pc target = branch.targets.front();
     if (target <= pc) return;
     float slots = 0;

@@ -67,6 +67,7 @@ struct MachineOp {
 
   bool hides_branch = false;  // For rare operands. Nothing is moved past it.
   bool is_indirect = false;   // Its address comes from global memory.
+  bool is_steered = false;    // A branch in a loop, which depends on what global memory holds.
   bool exchanges = false;     // As a lock is released.
   bool retries = false;       // An atomicCAS in a loop.
 

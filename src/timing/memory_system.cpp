@@ -96,7 +96,7 @@ MemorySystem::Answer MemorySystem::through_l1(const MachineOp& op, ptx::Space sp
       store(target, use, start);
     } else {
       answer.result.delay_to(op.role == Role::atomic
-                                 ? update(target, use, start)
+                                 ? update(op, target, use, start)
                                  : load(target, sectors_in(use.words), op.skips_l1, start));
     }
   }
@@ -154,8 +154,11 @@ Arrival MemorySystem::fetch(const Target& target, u32 sectors, double now) {
   keep_in_l2(cached);
   const u32 missing = with_partners(sectors & ~cached.in_l2);
   cached.in_l2 |= missing;
-  if (missing == 0 || cached.luck >= target.line.fate->is_fetched)
-    return {now + timings_.l2_latency, Wait::l2};
+  if (const Fate& fate = *target.line.fate; missing == 0 || cached.luck >= fate.is_fetched) {
+    return missing != 0 && cached.luck < fate.is_on_its_way
+               ? Arrival{now + timings_.dram_latency, Wait::dram}
+               : Arrival{now + timings_.l2_latency, Wait::l2};
+  }
   const double cycles = dram_.cycles_to_read(
       std::popcount(missing),
       target.line.is_alone &&
@@ -174,9 +177,10 @@ void MemorySystem::store(const Target& target, const LineUse& use, double now) {
   write_back(target, sectors, l2_.serve(sent, cost * surroundings_.store_crowding));
 }
 
-Arrival MemorySystem::update(const Target& target, const LineUse& use, double now) {
+Arrival MemorySystem::update(const MachineOp& op, const Target& target, const LineUse& use,
+                             double now) {
   const double sent = port_.serve(now, std::max<double>(2, use.passes));
-  const double start = atomics_.serve(sent, use.passes * atomic_cycles_);
+  const double start = atomics_.serve(sent, turns_of(op, use, timings_) * atomic_cycles_);
   Arrival arrival = fetch(target, sectors_in(use.words), start);
   arrival.delay_to({start + atomic_round_trips * timings_.l2_latency, Wait::atomics});
   write_back(target, sectors_in(use.words), start);

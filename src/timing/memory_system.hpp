@@ -67,7 +67,7 @@ class MemorySystem {
   Target target_of(ptx::Space space, const LineUse& use, u32 place, int warp);
   Arrival load(const Target& target, u32 sectors, bool skips_l1, double now);
   void store(const Target& target, const LineUse& use, double now);
-  Arrival update(const Target& target, const LineUse& use, double now);
+  Arrival update(const MachineOp& op, const Target& target, const LineUse& use, double now);
   Arrival fetch(const Target& target, u32 sectors, double now);
   void write_back(const Target& target, u32 sectors, double now);
   void keep_in_l1(Cached& cached);

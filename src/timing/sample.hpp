@@ -36,6 +36,8 @@ class Sample final : public emulator::Sampler {
         ops_, [](const MachineOp& op) { return op.is_indirect && op.role == Role::store; });
   }
 
+  bool has_steered_loops() const { return std::ranges::any_of(ops_, &MachineOp::is_steered); }
+
   // The blocks of the busiest SM, and how many of them it holds at once.
   Index share = 0, resident = 0;
 

@@ -25,7 +25,6 @@ class Sampling {
       : sample_(sample),
         launch_(launch),
         budget_(budget),
-
         skipper_(launch.code),
         effort_before_(launch.effort) {}
 

@@ -1,4 +1,5 @@
 // The timing model, from first principles and against the times that a card gave.
+#include "device/emulated/emulated_device.hpp"
 #include "hardware/timings.hpp"
 #include "json/json_file.hpp"
 #include "results/formats/params_json.hpp"
@@ -78,11 +79,12 @@ TEST(EveryModel, HasTimings) {
 }
 
 // bench/estimates.py has all the labs; these are quick, and of different kinds.
-TEST(AtFullSize, LabsAreEstimatedCloseToWhatAnH100Took) {
-  const Json measured = read_json_file("bench/measured/h100.json")["labs"];
-  Workbench bench(built_in_course(), labs::drivers(), open(DeviceKind::emulator));
+TEST(AtFullSize, LabsAreEstimatedCloseToWhatAnH200Took) {
+  const Json measured = read_json_file("bench/measured/h200.json")["labs"];
+  Workbench bench(built_in_course(), labs::drivers(), open_emulator(gpu_model("h200")));
   std::vector<double> errors;
-  for (const std::string lab : {"coalescing", "particles", "transpose", "histogram", "streams"}) {
+  for (const std::string lab :
+       {"coalescing", "particles", "transpose", "histogram", "sort", "streams"}) {
     for (const Row& row : plan_for_emulator(built_in_course().lab(lab), {})) {
       const Result result = bench.run(row, {});
       if (!result.passed()) continue;

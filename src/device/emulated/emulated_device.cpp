@@ -36,7 +36,7 @@ class EmulatedDevice final : public Device, Analyser, HostRunner {
 
   Address allocate_lazily(const BufferLayout& layout, Filler fill) override {
     const Address buffer = gpu_.memory.allocate(layout);
-    if (fill && layout.memory == Memory::device)
+    if (layout.memory == Memory::device)
       gpu_.memory.lazy.define(buffer, layout.element_bytes, std::move(fill));
     return buffer;
   }

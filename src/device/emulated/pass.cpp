@@ -89,6 +89,8 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
   const timing::Launched kernel = begin(launch);
   timing::Sample sample = gpu_.model.sample_for(kernel);
   sample.lacks_data = has_left_out_blocks_;
+  // A loop that searches or follows links relies on an order that repeated results do not have.
+  gpu_.memory.lazy.repeats_results = !sample.has_steered_loops();
   emulator::Findings findings;
   std::string output;
   gpu_.machine.pass_arguments(kernel.code, launch.arguments);
@@ -98,7 +100,6 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
                            .findings = findings,
                            .output = output,
                            .preparer = &gpu_.memory.lazy,
-
                            .effort = budget_.spent};
   const timing::SampleRun ran = timing::run_sample(sample, running, budget_, weight > 1);
   if (doubt_.empty()) doubt_ = ran.doubt;
