@@ -1,6 +1,7 @@
 #include "emulator/crew.hpp"
 
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 
 #include "emulator/hand.hpp"
@@ -93,16 +94,30 @@ class Crew::Bet {
     throw;
   }
 
+  // One hand at a time does what is due, for all of them. The others go on, unless it falls behind.
   void finish_in_order(Index first, Stint stint) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     waiting_.emplace(first, std::move(stint));
+    has_caught_up_.wait(lock,
+                        [&] { return !is_finishing_ || waiting_.size() < 4 * hands_.size(); });
+    if (std::exchange(is_finishing_, true)) return;
     while (const auto due = waiting_.extract(finished_)) {
-      for (const Index effort : due.mapped().efforts)
-        pace_.require_time(effort_ += effort, ++finished_);
-      due.mapped().sectors.replay(crew_.cache_, counters_);
-      for (const auto& update : due.mapped().atomics) update();
-      if (excess_of(due.mapped().worst) > excess_of(worst_)) worst_ = due.mapped().worst;
+      has_caught_up_.notify_one();
+      lock.unlock();
+      finish(due.mapped());
+      lock.lock();
     }
+    is_finishing_ = false;
+    has_caught_up_.notify_all();
+  }
+
+  void finish(const Stint& stint) try {
+    for (const Index effort : stint.efforts) pace_.require_time(effort_ += effort, ++finished_);
+    stint.sectors.replay(crew_.cache_, counters_);
+    for (const auto& update : stint.atomics) update();
+    if (excess_of(stint.worst) > excess_of(worst_)) worst_ = stint.worst;
+  } catch (...) {
+    is_lost_ = true;
   }
 
   // False, with nothing handed in, if two hands have used the same bytes.
@@ -133,8 +148,12 @@ class Crew::Bet {
   std::atomic<bool> is_lost_ = false;
   std::exception_ptr interruption_;
 
-  std::mutex mutex_;  // For all that follows.
+  std::mutex mutex_;
+  std::condition_variable has_caught_up_;
   std::map<Index, Stint> waiting_;
+  bool is_finishing_ = false;
+
+  // Only for the hand that is finishing.
   Index finished_, effort_;
   std::optional<AccessPicture> worst_;
   std::vector<Counters> counters_ = launch_.counters;

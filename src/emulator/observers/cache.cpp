@@ -8,9 +8,17 @@ constexpr u32 clock_period = u32{1} << 31;
 
 Cache::Cache(Index bytes) : capacity_(static_cast<u32>(bytes / sector_bytes)), clock_(capacity_) {}
 
+const ZeroedArray<Cache::Sector>& Cache::states_of(const Region& region) {
+  return sectors_.try_emplace(&region, ceil_div(region.size(), sector_bytes)).first->second;
+}
+
+void Cache::prefetch(const Region& region, std::span<const u32> sectors) {
+  const auto& states = states_of(region);
+  for (const u32 index : sectors) __builtin_prefetch(&states[index]);
+}
+
 void Cache::touch(const Use& use, std::span<const u32> sectors, std::span<Counters> counters) {
-  const auto& states =
-      sectors_.try_emplace(use.region, ceil_div(use.region->size(), sector_bytes)).first->second;
+  const auto& states = states_of(*use.region);
   Index moved = 0;
   for (const u32 index : sectors) {
     Sector& sector = states[index];
@@ -48,8 +56,16 @@ void SectorLog::touch(const Use& use, std::span<const u32> sectors,
 }
 
 void SectorLog::replay(Cache& cache, std::span<Counters> counters) const {
-  std::span rest = sectors_;
-  for (const auto& [use, count] : uses_) {
+  constexpr std::size_t lead = 32;
+  std::span rest = sectors_, ahead = rest;
+  for (std::size_t k = 0; k < uses_.size() + lead; ++k) {
+    if (k < uses_.size()) {
+      const auto& [use, count] = uses_[k];
+      cache.prefetch(*use.region, ahead.first(count));
+      ahead = ahead.subspan(count);
+    }
+    if (k < lead) continue;
+    const auto& [use, count] = uses_[k - lead];
     cache.touch(use, rest.first(count), counters);
     rest = rest.subspan(count);
   }

@@ -32,6 +32,8 @@ class Cache final : public SectorSink {
   explicit Cache(Index bytes);
 
   void touch(const Use& use, std::span<const u32> sectors, std::span<Counters> counters) override;
+  // A hint that they will soon be touched, since their states are mostly not in the CPU's cache.
+  void prefetch(const Region& region, std::span<const u32> sectors);
 
   Index bytes_of_state() const;
   Cache copy() const;
@@ -41,6 +43,8 @@ class Cache final : public SectorSink {
     u32 arrival : 31;  // The clock when it came in.
     bool is_dirty : 1;
   };
+
+  const ZeroedArray<Sector>& states_of(const Region& region);
 
   u32 capacity_;
   u32 clock_;  // Counts arrivals, from far enough on that all sectors have been dropped.
