@@ -104,8 +104,10 @@ enum class Replay { by_caller = CUPTI_UserReplay, by_cupti = CUPTI_KernelReplay 
 
 class RangeProfiler {
  public:
-  RangeProfiler(Library library, Recipe& recipe, CUcontext context, Replay replay)
-      : library_(std::move(library)), recipe_(recipe), replay_(replay) {
+  // Launches beyond `room` are not counted.
+  RangeProfiler(Library library, Recipe& recipe, CUcontext context, Replay replay,
+                std::uint32_t room)
+      : library_(std::move(library)), recipe_(recipe), replay_(replay), room_(room) {
     profiler_.reset(GPULAB_CUPTI(library_, cuptiRangeProfilerEnable,
                                  CUpti_RangeProfiler_Enable_Params, .ctx = context)
                         .pRangeProfilerObject);
@@ -113,8 +115,8 @@ class RangeProfiler {
                               CUpti_RangeProfiler_GetCounterDataSize_Params,
                               .pRangeProfilerObject = profiler_.get(),
                               .pMetricNames = recipe.names.data(),
-                              .numMetrics = recipe.names.size(), .maxNumOfRanges = most_launches,
-                              .maxNumRangeTreeNodes = most_launches)
+                              .numMetrics = recipe.names.size(), .maxNumOfRanges = room_,
+                              .maxNumRangeTreeNodes = room_)
                      .counterDataSize);
     GPULAB_CUPTI(library_, cuptiRangeProfilerCounterDataImageInitialize,
                  CUpti_RangeProfiler_CounterDataImage_Initialize_Params,
@@ -128,7 +130,7 @@ class RangeProfiler {
                  .pConfig = recipe_.config.data(), .counterDataImageSize = data_.size(),
                  .pCounterDataImage = data_.data(), .range = CUPTI_AutoRange,
                  .replayMode = static_cast<CUpti_ProfilerReplayMode>(replay_),
-                 .maxRangesPerPass = most_launches, .numNestingLevels = 1, .minNestingLevel = 1,
+                 .maxRangesPerPass = room_, .numNestingLevels = 1, .minNestingLevel = 1,
                  .passIndex = next_pass_, .targetNestingLevel = 1);
     GPULAB_CUPTI(library_, cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params,
                  .pRangeProfilerObject = profiler_.get());
@@ -171,6 +173,7 @@ class RangeProfiler {
   Library library_;
   Recipe& recipe_;
   Replay replay_;
+  std::uint32_t room_;
   Image data_;
   std::unique_ptr<CUpti_RangeProfiler_Object, Disabler> profiler_{nullptr, {library_}};
   std::size_t next_pass_ = 0;

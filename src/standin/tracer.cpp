@@ -122,7 +122,8 @@ class Counting {
   static void begin(CUcontext context) try {
     const cupti::Library library = [](const char* name) { return dlsym(cupti_handle, name); };
     recipe = cupti::Recipe::for_card(library, 0).release();
-    profiler = new cupti::RangeProfiler(library, *recipe, context, cupti::Replay::by_cupti);
+    profiler = new cupti::RangeProfiler(library, *recipe, context, cupti::Replay::by_cupti,
+                                        cupti::most_launches_of_program);
     profiler->start_pass();
     std::atexit(end);
   } catch (const cupti::Failure& failure) {

@@ -29,16 +29,22 @@ class CardProfiler final : public Profiler {
   std::vector<cupti::Reading> read_counters(const Commands& commands, const Commands& restore,
                                             Cache cache) override try {
     if (!recipe_) recipe_ = cupti::Recipe::for_card(library_, card_.ordinal);
-    cupti::RangeProfiler profiler(library_, *recipe_, current_context(), cupti::Replay::by_caller);
-    do {
-      restore();
-      cache == Cache::cold ? card_.evict_l2() : commands();
-      card_.wait();
-      profiler.start_pass();
-      commands();
-      card_.wait();
-    } while (!profiler.end_pass());
-    return profiler.readings();
+    // Each pass leaves about 55 KB in L2 for every launch that there is room for, and writing that
+    // back would count as the kernel's traffic. So there is little room at first.
+    for (std::uint32_t room = cupti::most_launches / 64;; room *= 8) {
+      cupti::RangeProfiler profiler(library_, *recipe_, current_context(), cupti::Replay::by_caller,
+                                    room);
+      do {
+        restore();
+        cache == Cache::cold ? card_.evict_l2() : commands();
+        card_.wait();
+        profiler.start_pass();
+        commands();
+        card_.wait();
+      } while (!profiler.end_pass());
+      std::vector<cupti::Reading> readings = profiler.readings();
+      if (readings.size() < room || room == cupti::most_launches) return readings;
+    }
   } catch (const cupti::Failure& failure) {
     throw MachineError("{}", why_no_counters(failure));
   }
