@@ -53,18 +53,19 @@ void launch_tuned(Variant& v, Buffer<float> in, Buffer<float> out, Index cols) {
     return v.launch(v.kernel("softmax_online"), rows, Team::most_threads, in, out, cols);
   }
 
-  const Index width = cols % 4 == 0 ? 4 : 1, count = ceil_div(cols / width, threads * blocks);
-  const std::string_view vector = width == 4 ? "float4" : "float";
+  // A very small team has too few threads for a row's loose values.
+  const Index width = cols % 4 == 0 || threads >= 6 ? 4 : 1;
+  const Index count = ceil_div(cols / width, threads * blocks);
   if (blocks > 1) {
     v.chose("a cluster of {} blocks for each row", blocks);
     v.use_source("softmax/cluster.cu");
-    return v.launch(v.kernel("softmax_by_cluster", vector, count, threads, blocks), rows * blocks,
-                    threads, in, out, rows, cols);
+    return v.launch(v.kernel("softmax_by_cluster", count, threads, blocks), rows * blocks, threads,
+                    in, out, rows, cols);
   }
   v.chose("{} for each row", counted(threads, "thread"));
   const Index block = v.constant(fmt::format("block_for<{}>", threads));
-  v.launch(v.kernel("softmax_tuned", vector, count, threads), ceil_div(rows * threads, block),
-           block, in, out, rows, cols);
+  v.launch(v.kernel("softmax_tuned", width == 4 ? "float4" : "float", count, threads),
+           ceil_div(rows * threads, block), block, in, out, rows, cols);
 }
 
 }  // namespace

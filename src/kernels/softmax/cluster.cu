@@ -15,10 +15,10 @@ __device__ Partial combine_in_cluster(Partial own) {
   return combine(of_block);
 }
 
-template <class Vector, int Count, int Threads, int Blocks>
+template <int Count, int Threads, int Blocks>
 __global__ void __cluster_dims__(Blocks) __launch_bounds__(Threads, 1024 / Threads)
-    softmax_by_cluster(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+    softmax_by_cluster(const float* in, float* out, unsigned rows, unsigned cols) {
   __cluster_barrier_arrive_relaxed();  // This block has started.
-  softmax_in_registers<Vector, Count, Threads, Blocks>(
+  softmax_in_registers<float4, Count, Threads, Blocks>(
       in, out, rows, cols, [](Partial own) { return combine_in_cluster<Blocks>(own); });
 }

@@ -40,33 +40,38 @@ __device__ Partial combine_in_block(Partial own) {
 }
 
 // A row belongs to Threads threads in each of Blocks blocks. Each thread holds Count vectors, and a
-// Vector is a float, or a float4 if that divides the row.
+// Vector is a float or a float4. A float4 must be aligned, which leaves up to three loose values at
+// each end of a row. The first six threads hold one of those too.
 template <class Vector, int Count, int Threads, int Blocks, class Combine>
-__device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned rows, unsigned cols,
+__device__ void softmax_in_registers(const float* in, float* out, unsigned rows, unsigned cols,
                                      Combine combine_blocks) {
-  constexpr int width = sizeof(Vector) / sizeof(float);
+  constexpr int width = sizeof(Vector) / sizeof(float), held = Count * width + 1;
   const size_t row = (blockIdx.x / Blocks * size_t{blockDim.x} + threadIdx.x) / Threads;
   const unsigned first = blockIdx.x % Blocks * Count * Threads + threadIdx.x % Threads;
-  const unsigned length = row < rows ? cols / width : 0;
-  in += row * length + first;
-  out += row * length + first;
+  const unsigned head = -(row * cols) % width, length = row < rows ? (cols - head) / width : 0;
+  const unsigned loose = first < head ? first : first + length * width;
+  const bool has_loose = width > 1 && row < rows && loose < cols;
+  in += row * cols;
+  out += row * cols;
 
   union {
     Vector vectors[Count];
-    float x[Count * width];
+    float x[held];
   };
 #pragma unroll
-  for (int i = 0; i < Count * width; ++i) x[i] = -CUDART_INF_F;
+  for (int i = 0; i < held; ++i) x[i] = -CUDART_INF_F;
 #pragma unroll
   for (int k = 0; k < Count; ++k) {
-    if (first + k * Threads < length) vectors[k] = in[k * Threads];
+    if (first + k * Threads < length)
+      vectors[k] = (reinterpret_cast<const Vector*>(in + head) + first)[k * Threads];
   }
+  if (has_loose) x[held - 1] = in[loose];
 
   Partial own = Partial::empty();
 #pragma unroll
-  for (int i = 0; i < Count * width; ++i) own.maximum = fmaxf(own.maximum, x[i]);
+  for (int i = 0; i < held; ++i) own.maximum = fmaxf(own.maximum, x[i]);
 #pragma unroll
-  for (int i = 0; i < Count * width; ++i) own.sum += x[i] = __expf(x[i] - own.maximum);
+  for (int i = 0; i < held; ++i) own.sum += x[i] = __expf(x[i] - own.maximum);
 
   Partial whole;
   if constexpr (Threads <= 32) {
@@ -77,11 +82,13 @@ __device__ void softmax_in_registers(const Vector* in, Vector* out, unsigned row
 
   const float scale = __expf(own.maximum - whole.maximum) / whole.sum;
 #pragma unroll
-  for (int i = 0; i < Count * width; ++i) x[i] *= scale;
+  for (int i = 0; i < held; ++i) x[i] *= scale;
 #pragma unroll
   for (int k = 0; k < Count; ++k) {
-    if (first + k * Threads < length) out[k * Threads] = vectors[k];
+    if (first + k * Threads < length)
+      (reinterpret_cast<Vector*>(out + head) + first)[k * Threads] = vectors[k];
   }
+  if (has_loose) out[loose] = x[held - 1];
 }
 
 // Small teams share a block. An SM must have registers for 1024 threads.
@@ -90,6 +97,6 @@ constexpr int block_for = Threads <= 32 ? 128 : Threads;
 
 template <class Vector, int Count, int Threads>
 __global__ void __launch_bounds__(block_for<Threads>, 1024 / block_for<Threads>)
-    softmax_tuned(const Vector* in, Vector* out, unsigned rows, unsigned cols) {
+    softmax_tuned(const float* in, float* out, unsigned rows, unsigned cols) {
   softmax_in_registers<Vector, Count, Threads, 1>(in, out, rows, cols, [](Partial p) { return p; });
 }
