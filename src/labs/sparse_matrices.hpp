@@ -37,7 +37,7 @@ inline Sparse made_matrix(Index n, const std::string& kind) {
     const Index length = kind == "power-law"
                              ? static_cast<Index>(0.5 * usual_length / std::sqrt(chance))
                              : usual_length;
-    matrix.starts.push_back(matrix.starts.back() + std::min(length, std::max(n, usual_length)));
+    matrix.starts.push_back(matrix.starts.back() + std::min(length, n));
   }
   matrix.column_of = [n, is_banded = kind == "banded"](Index k) -> unsigned {
     return (is_banded ? k / usual_length + k % usual_length : random_bits(2, k)) % n;

@@ -31,6 +31,12 @@ struct SparseProduct {
   Buffer<float> values, x, y;
 };
 
+void launch_by_warp(Variant& v, const SparseProduct& p, Index block) {
+  const Index rows = p.a->rows();
+  v.launch(v.kernel("spmv_by_warp"), ceil_div(rows * warp_size, block), block, p.starts, p.columns,
+           p.values, p.x, p.y, rows);
+}
+
 void launch_balanced(Variant& v, const SparseProduct& p) {
   // A small matrix takes small shares, so that it has enough warps.
   const Index per_thread = p.values.size() < 8192 * v.gpu().sm_count ? 4 : 8;
@@ -70,7 +76,13 @@ void launch_panels(Variant& v, const SparseProduct& p) {
 // that.
 bool suits_panels(const Sparse& a, const GpuSpec& gpu) {
   const Index per_sm = a.non_zeros() / gpu.sm_count;
-  return per_sm >= 1024 && lines_per_request(a) >= warp_size / 2 && a.longest_row() <= per_sm;
+  return per_sm >= 8192 && lines_per_request(a) >= warp_size / 2 && a.longest_row() <= per_sm;
+}
+
+// Nothing is quicker for a matrix that takes one wave of warps, and each of those few steps.
+bool suits_warps(const Sparse& a, const GpuSpec& gpu) {
+  return a.rows() * warp_size <= gpu.sm_count * gpu.max_threads_per_sm &&
+         a.longest_row() <= 2 * warp_size;
 }
 
 }  // namespace
@@ -117,19 +129,19 @@ void spmv(Lab& lab) {
              y, rows);
   });
 
-  lab.variant("csr-warp", [=](Variant& v) {
-    const Index block = v.block_of_whole_warps();
-    v.launch(v.kernel("spmv_by_warp"), ceil_div(rows * warp_size, block), block, starts, columns,
-             values, x, y, rows);
-  });
-
-  lab.variant("ell", [=](Variant& v) { launch_ell(v, a, x, y); });
-
   const SparseProduct product{a, starts, columns, values, x, y};
+  lab.variant("csr-warp",
+              [=](Variant& v) { launch_by_warp(v, product, v.block_of_whole_warps()); });
+  lab.variant("ell", [=](Variant& v) { launch_ell(v, a, x, y); });
   lab.variant("balanced", [=](Variant& v) { launch_balanced(v, product); });
 
   lab.variant("tuned", [=](Variant& v) {
     if (suits_panels(*a, v.gpu())) return launch_panels(v, product);
+    if (suits_warps(*a, v.gpu())) {
+      v.chose("the kernel of csr-warp, as the GPU holds a warp for every row");
+      v.use_source("spmv/csr-warp.cu");
+      return launch_by_warp(v, product, 256);
+    }
     v.chose("the kernel of balanced, as sorting by column would not help here");
     v.use_source("spmv/balanced.cu");
     launch_balanced(v, product);
