@@ -25,47 +25,50 @@ Reference<float> softmax_of(Buffer<float> in, Index cols) {
   };
 }
 
-// The threads that hold one row in their registers.
+// The threads that hold one row. Each has `count` vectors of `width` floats in its registers, and
+// `more` in shared memory.
 struct Team {
-  static constexpr Index most_per_thread = 32, most_threads = 1024, most_blocks = 8;
+  static constexpr Index most_threads = 1024, most_in_registers = 32;
 
-  Index threads, blocks;
+  Index threads, blocks, width, count, more;
 };
 
-// A thread has 9 to 16 values where a block can hold the row so. An SM holds two blocks of a
-// cluster, if there may be that many, so that one loads while the other waits.
-Team team_for(Index cols) {
-  const auto wanted = static_cast<Index>(std::bit_ceil<std::uint64_t>(ceil_div(cols, 16)));
-  const auto split = [=](Index threads) {
-    return Team{threads, ceil_div(cols, threads * Team::most_per_thread)};
-  };
-  const Team large = split(std::min(wanted, Team::most_threads)),
-             small = split(Team::most_threads / 2);
-  return large.blocks == 1 || small.blocks > Team::most_blocks ? large : small;
+// A thread has 9 to 16 values where a block can hold the row so. Blocks of a cluster wait for each
+// other, so there are as few as can hold it.
+Team team_for(Index cols, const GpuSpec& gpu) {
+  const auto power_of_2 = [](Index x) -> Index { return std::bit_ceil<std::uint64_t>(x); };
+  const Index threads = std::min(power_of_2(ceil_div(cols, 16)), Team::most_threads);
+  // A very small team has too few threads for a row's loose values.
+  const Index width = cols % 4 == 0 || threads >= 6 ? 4 : 1;
+  constexpr Index for_partial_sums = 1024;
+  const Index most_count = Team::most_in_registers / width;
+  const Index most_more = (gpu.max_shared_per_block - for_partial_sums) / (4 * width * threads);
+  const Index blocks = power_of_2(ceil_div(cols / width, threads * (most_count + most_more)));
+  const Index each = ceil_div(cols / width, threads * blocks);
+  return {threads, blocks, width, std::min(each, most_count),
+          std::max<Index>(each - most_count, 0)};
 }
 
 void launch_tuned(Variant& v, Buffer<float> in, Buffer<float> out, Index cols) {
-  const Index rows = in.size() / cols;
-  const auto [threads, blocks] = team_for(cols);
-  if (blocks > (v.gpu().capability >= 90 ? Team::most_blocks : 1)) {
-    v.chose("the kernel of online, as such a row does not fit into registers");
+  const Index rows = in.size() / cols, largest_cluster = v.gpu().capability >= 90 ? 8 : 1;
+  const auto [threads, blocks, width, count, more] = team_for(cols, v.gpu());
+  if (blocks > largest_cluster) {
+    v.chose("the kernel of online, as such a row does not fit on the chip");
     v.use_source("softmax/online.cu");
     return v.launch(v.kernel("softmax_online"), rows, Team::most_threads, in, out, cols);
   }
 
-  // A very small team has too few threads for a row's loose values.
-  const Index width = cols % 4 == 0 || threads >= 6 ? 4 : 1;
-  const Index count = ceil_div(cols / width, threads * blocks);
+  const SharedBytes staged = shared<float>(more * width * threads);
   if (blocks > 1) {
     v.chose("a cluster of {} blocks for each row", blocks);
     v.use_source("softmax/cluster.cu");
-    return v.launch(v.kernel("softmax_by_cluster", count, threads, blocks), rows * blocks, threads,
-                    in, out, rows, cols);
+    return v.launch(v.kernel("softmax_by_cluster", count, more, threads, blocks), rows * blocks,
+                    threads, staged, in, out, rows, cols);
   }
   v.chose("{} for each row", counted(threads, "thread"));
   const Index block = v.constant(fmt::format("block_for<{}>", threads));
-  v.launch(v.kernel("softmax_tuned", width == 4 ? "float4" : "float", count, threads),
-           ceil_div(rows * threads, block), block, in, out, rows, cols);
+  v.launch(v.kernel("softmax_tuned", width == 4 ? "float4" : "float", count, more, threads),
+           ceil_div(rows * threads, block), block, staged, in, out, rows, cols);
 }
 
 }  // namespace
