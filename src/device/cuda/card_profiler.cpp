@@ -29,20 +29,9 @@ class CardProfiler final : public Profiler {
   std::vector<cupti::Reading> read_counters(const Commands& commands, const Commands& restore,
                                             Cache cache) override try {
     if (!recipe_) recipe_ = cupti::Recipe::for_card(library_, card_.ordinal);
-    // Each pass leaves about 55 KB in L2 for every launch that there is room for, and writing that
-    // back would count as the kernel's traffic. So there is little room at first.
+    // Room for many launches makes every pass slow, so there is little at first.
     for (std::uint32_t room = cupti::most_launches / 64;; room *= 8) {
-      cupti::RangeProfiler profiler(library_, *recipe_, current_context(), cupti::Replay::by_caller,
-                                    room);
-      do {
-        restore();
-        cache == Cache::cold ? card_.evict_l2() : commands();
-        card_.wait();
-        profiler.start_pass();
-        commands();
-        card_.wait();
-      } while (!profiler.end_pass());
-      std::vector<cupti::Reading> readings = profiler.readings();
+      std::vector<cupti::Reading> readings = read(commands, restore, cache, room);
       if (readings.size() < room || room == cupti::most_launches) return readings;
     }
   } catch (const cupti::Failure& failure) {
@@ -64,6 +53,28 @@ class CardProfiler final : public Profiler {
   }
 
  private:
+  // Starting a pass leaves megabytes in L2 to be written back, which would count as the kernel's.
+  // So L2 is evicted within the pass, by one more launch, whose reading is dropped.
+  std::vector<cupti::Reading> read(const Commands& commands, const Commands& restore, Cache cache,
+                                   std::uint32_t room) {
+    const bool is_cold = cache == Cache::cold;
+    cupti::RangeProfiler profiler(library_, *recipe_, current_context(), cupti::Replay::by_caller,
+                                  is_cold ? room + 1 : room);
+    do {
+      restore();
+      if (!is_cold) commands();
+      card_.wait();
+      profiler.start_pass();
+      if (is_cold) card_.evict_l2();
+      card_.wait();
+      commands();
+      card_.wait();
+    } while (!profiler.end_pass());
+    std::vector<cupti::Reading> readings = profiler.readings();
+    if (is_cold && !readings.empty()) readings.erase(readings.begin());
+    return readings;
+  }
+
   cupti::Library library_;
   Card card_;
   std::unique_ptr<cupti::Recipe> recipe_;
