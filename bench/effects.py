@@ -8,10 +8,11 @@ takes part, above 1.
 
 import argparse
 import json
+import subprocess
 from dataclasses import dataclass, field
 
-from gpulab import ROOT, Record, Run, Targets, gpulab, print_table
-from recording import Recording, at_full_size, is_recorded, model_of, recorded
+from gpulab import GPULAB, ROOT, Record, Run, Targets, gpulab, print_table
+from recording import TIMED_MODEL, Recording, at_full_size, is_recorded, model_of, recorded
 
 LABS_OF_THE_HOST = {"cpu-vs-gpu", "transfers", "streams", "launch-overhead"}
 
@@ -78,10 +79,15 @@ def judge_by_recording(recording: Recording, rows: list[Record], targets: Target
     print_table(["Lab", "Worse", "Better", "Ratio", "On the GPU"], table)
 
 
+def has_gpu() -> bool:
+    devices = json.loads(subprocess.check_output([GPULAB, "devices", "--json"]))["devices"]
+    return any(device["kind"] == "cuda" for device in devices)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gpu", help="the card to emulate, even where there is a real one")
-    model = parser.parse_args().gpu
+    model = parser.parse_args().gpu or (None if has_gpu() else TIMED_MODEL)
     run = gpulab("run", "all", *(["--gpu", model] if model else []))
     rows = [at_full_size(row) for row in run.results if row["time_us"] or row["full_size"]]
     targets = Targets()

@@ -10,7 +10,16 @@ from dataclasses import dataclass
 from statistics import mean, median
 
 from gpulab import Record, Targets, gpulab, print_table
-from recording import KERNEL_SETS, Recording, at_full_size, cases_of, launch, record, recorded
+from recording import (
+    KERNEL_SETS,
+    TIMED_MODEL,
+    Recording,
+    at_full_size,
+    cases_of,
+    launch,
+    record,
+    recorded,
+)
 
 
 @dataclass
@@ -94,7 +103,7 @@ def summary(name: str, cases: list[Case], most_error: float, targets: Targets) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["labs", *KERNEL_SETS], metavar="SET")
-    parser.add_argument("--gpu", default="h200", help="the card whose recorded times to use")
+    parser.add_argument("--gpu", default=TIMED_MODEL, help="the card whose recorded times to use")
     parser.add_argument("--record", action="store_true", help="only time this machine's GPU")
     arguments = parser.parse_args()
     if arguments.record:

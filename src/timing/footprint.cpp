@@ -27,11 +27,14 @@ double share_beyond(double capacity, double bytes) {
   return bytes > capacity ? 1 - capacity / bytes : 0;
 }
 
-// For each buffer, the share of one block's sectors that the blocks beside it use too.
-std::map<Address, double> shared_with_neighbours(const Sample& sample, double farthest) {
+// For each buffer, the share of one block's sectors that are used too by its neighbours, as far as
+// those are so many blocks before it.
+std::map<Address, double> shared_with_neighbours(const Sample& sample, double nearest,
+                                                 double farthest) {
   std::vector<Index> near = sample.neighbours;
   std::erase_if(near, [&](Index block) {
-    return static_cast<double>(sample.typical.front() - block) > farthest;
+    const auto distance = static_cast<double>(sample.typical.front() - block);
+    return distance < nearest || distance > farthest;
   });
   std::unordered_map<u64, u32> theirs;
   for (const BlockRecord* block : sample.records_of(near))
@@ -90,9 +93,11 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
   const double wave = sample.sharers() * static_cast<double>(sample.resident);
   const double blocks_in_l2 = l2.capacity * static_cast<double>(replayed.size()) / all_lines;
   auto shared = all_used > l2.capacity
-                    ? shared_with_neighbours(sample, std::max(wave, blocks_in_l2))
+                    ? shared_with_neighbours(sample, 1, std::max(wave, blocks_in_l2))
                     : std::map<Address, double>{};
-  auto shared_with_last = shared_with_neighbours(sample, 1);
+  const double all = scale * static_cast<double>(replayed.size());
+  auto shared_with_any = shared_with_neighbours(sample, 1, all);
+  auto shared_with_older = shared_with_neighbours(sample, 2, all);
   for (auto& [start, buffer] : buffers_) {
     const auto size = static_cast<double>(buffer.bytes);
     const double own = 1 - shared[start];
@@ -109,9 +114,10 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
     const double pushed_out = share_beyond(l2.capacity, all_used);
     buffer.fate = {chance(scale * buffer.read, absent, lost),
                    chance(scale * buffer.written, 1, pushed_out), pushed_out * own};
-    // Blocks that follow one another start together, so all that share a line wait for it.
+    // Blocks that follow one another start together, so they all wait for a line that is new.
     const double users = scale * buffer.read / size;
-    buffer.fate.is_on_its_way = absent * shared_with_last[start] * std::min(1.0, wave / users);
+    buffer.fate.is_on_its_way =
+        absent * (shared_with_any[start] - shared_with_older[start]) * std::min(1.0, wave / users);
   }
   l2.add(used);
 
