@@ -4,6 +4,7 @@
 #include "core/numbers.hpp"
 #include "core/random.hpp"
 #include "os/host.hpp"
+#include "os/huge_pages.hpp"
 #include "os/parallel.hpp"
 
 namespace gpulab {
@@ -131,7 +132,9 @@ void Workspace::judge(Trial trial, Judgement& judgement) {
 }
 
 Workspace::HostMemory Workspace::host_memory(Index bytes) {
-  return HostMemory(new std::byte[bytes]);
+  HostMemory memory(new std::byte[bytes]);
+  prefer_huge_pages({memory.get(), static_cast<std::size_t>(bytes)});
+  return memory;
 }
 
 void Workspace::upload(const Placement& placement) {

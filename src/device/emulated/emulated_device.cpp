@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "device/emulated/emulated_host.hpp"
 #include "os/host.hpp"
+#include "os/huge_pages.hpp"
 
 namespace gpulab {
 namespace {
@@ -44,6 +45,7 @@ class EmulatedDevice final : public Device, Analyser, HostRunner {
   void release(Address buffer) noexcept override { gpu_.memory.release(buffer); }
 
   void write(Address to, std::span<const std::byte> from) override {
+    if (std::ssize(from) == region(to).size()) prefer_huge_pages(region(to).bytes());
     machine_.memory().write(to, from);
   }
 
