@@ -21,13 +21,17 @@ METRICS = {
 SIZES = {"sort": "--n 2^28", "attention": "--n 4096"}
 
 
+def problem_of(lab: str) -> str:
+    return f"{lab} {SIZES.get(lab, '')} --once --no-counts"
+
+
 def launches_by_ncu(lab: str, variants: set[str]) -> dict[str, list[Record]]:
     """Each variant's launches, in the order in which they were made."""
     ranges = [word for name in variants for word in ("--nvtx-include", f"{lab}.{name}/")]
     flags = "--clock-control none --csv --page raw --print-units base --nvtx".split()
     metrics = ",".join([TIME, *METRICS.values()])
-    run = [GPULAB, "run", lab, "--once", "--no-counts", "--variant", ",".join(variants)]
-    command = ["ncu", *flags, *ranges, "--metrics", metrics, *run, *SIZES.get(lab, "").split()]
+    run = [GPULAB, "run", *problem_of(lab).split(), "--variant", ",".join(variants)]
+    command = ["ncu", *flags, *ranges, "--metrics", metrics, *run]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     launches = defaultdict(list)
     for launch in csv.DictReader(line for line in lines if line.startswith('"')):
@@ -50,8 +54,7 @@ def total(launches: list[Record], key: str) -> float:
 def compare(lab: str, targets: Targets) -> list[str]:
     (entry,) = (each for each in written_labs() if each["id"] == lab)
     rungs = ",".join(each["id"] for each in entry["variants"] if not each.get("baseline"))
-    flags = f"{SIZES.get(lab, '')} --once --no-counts --counters --variant {rungs}"
-    rows = run_on_gpu(f"{lab} {flags}").results
+    rows = run_on_gpu(f"{problem_of(lab)} --counters --variant {rungs}").results
     variants = [row["variant"] for row in rows]
     launches = launches_by_ncu(lab, set(variants))
     worst: dict[str, tuple[float, str]] = {}

@@ -98,6 +98,14 @@ TEST_F(OnGpu, TheCardCountsTheSectorsThatAKernelMustRead) {
   EXPECT_THAT(row["line_samples"].dump(), HasSubstr("long_scoreboard"));
 }
 
+TEST_F(OnGpu, TheCardCountsOnlyTheKernelsBytesInARunThatIsNotTimed) {
+  const json row =
+      json_of("run vector-add --variant naive --n 2^26 --once --counters")["results"][0];
+  if (row["hardware_counters"].is_null()) GTEST_SKIP() << row["notes"];
+  constexpr double bytes = 3.0 * 4 * (1 << 26);
+  EXPECT_NEAR(row["hardware_counters"]["dram_bytes"].get<double>(), bytes, 0.05 * bytes);
+}
+
 TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
   const auto bytes = json_of("devices")["devices"][0]["memory_bytes"].get<std::size_t>();
   const CommandRun outcome =

@@ -29,6 +29,7 @@ class CardProfiler final : public Profiler {
   std::vector<cupti::Reading> read_counters(const Commands& commands, const Commands& restore,
                                             Cache cache) override try {
     if (!recipe_) recipe_ = cupti::Recipe::for_card(library_, card_.ordinal);
+    card_.evict_l2();  // The first eviction makes extra launches, which no pass must see.
     // Room for many launches makes every pass slow, so there is little at first.
     for (std::uint32_t room = cupti::most_launches / 64;; room *= 8) {
       std::vector<cupti::Reading> readings = read(commands, restore, cache, room);
