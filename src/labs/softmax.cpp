@@ -40,9 +40,9 @@ Team team_for(Index cols, const GpuSpec& gpu) {
   const Index threads = std::min(power_of_2(ceil_div(cols, 16)), Team::most_threads);
   // A very small team has too few threads for a row's loose values.
   const Index width = cols % 4 == 0 || threads >= 6 ? 4 : 1;
-  constexpr Index for_partial_sums = 1024;
   const Index most_count = Team::most_in_registers / width;
-  const Index most_more = (gpu.max_shared_per_block - for_partial_sums) / (4 * width * threads);
+  // Loads pass through L1, so it keeps an eighth of the memory that it shares.
+  const Index most_more = gpu.max_shared_per_block * 7 / 8 / (4 * width * threads);
   const Index blocks = power_of_2(ceil_div(cols / width, threads * (most_count + most_more)));
   const Index each = ceil_div(cols / width, threads * blocks);
   return {threads, blocks, width, std::min(each, most_count),
