@@ -37,9 +37,13 @@ void launch_by_warp(Variant& v, const SparseProduct& p, Index block) {
            p.values, p.x, p.y, rows);
 }
 
+// A small matrix takes small shares, so that it has enough warps.
+Index share_of_thread(const Sparse& a, const GpuSpec& gpu) {
+  return a.non_zeros() < 8192 * gpu.sm_count ? 4 : 8;
+}
+
 void launch_balanced(Variant& v, const SparseProduct& p) {
-  // A small matrix takes small shares, so that it has enough warps.
-  const Index per_thread = p.values.size() < 8192 * v.gpu().sm_count ? 4 : 8;
+  const Index per_thread = share_of_thread(*p.a, v.gpu());
   const Shares shares(*p.a, per_thread * warp_size);
   const Index split_count = std::ssize(shares.split_rows), warps = v.constant("warps");
   if (split_count > 0) {
@@ -52,31 +56,43 @@ void launch_balanced(Variant& v, const SparseProduct& p) {
   if (split_count > 0) v.overlap();
 }
 
+constexpr Index small_panel = 6144;  // A block can load so many non-zeros in one turn.
+
 // Each SM gets as few panels as its shared memory allows, since a large one shares more of x. A
 // third of that memory is left to L1.
 void launch_panels(Variant& v, const SparseProduct& p) {
   const Index sms = v.gpu().sm_count, most_rows = v.gpu().max_shared_per_block * 2 / 3 / 4;
   const Index rounds = ceil_div(p.a->rows() + p.a->rows() / 8, sms * most_rows);
-  const auto panels = std::make_shared<Panels>(p.a, rounds * sms, most_rows);
+  const Index threads = v.constant("threads");
+  const auto panels = std::make_shared<Panels>(p.a, rounds * sms, most_rows, threads);
+  Index most_sums = 0;
+  Index most_non_zeros = 0;
+  for (const Panels::Panel& panel : panels->list()) {
+    most_sums = std::max<Index>(most_sums, panel.rows + panel.spares);
+    most_non_zeros = std::max<Index>(most_non_zeros, panel.count);
+  }
   const auto sorted = [&](const std::string& name, auto member) {
     return v.input(name, p.values.size(),
                    [=](const Draw& d) { return (*panels)[d.index].*member; });
   };
-  const Index count = std::ssize(panels->first_rows) - 1;
+  const auto places = sorted("places", &Panels::Entry::place);
+  places.spec().is_given = true;
+  const Index count = std::ssize(panels->list());
+  const Index in_flight = most_non_zeros <= small_panel ? ceil_div(most_non_zeros, threads) : 4;
   v.chose("{} panels of rows", count);
-  v.launch(v.kernel("spmv_by_panel"), count, v.constant("threads"),
-           shared<float>(panels->most_sums), v.input("first_rows", panels->first_rows),
-           v.input("first_spares", panels->first_spares),
-           v.input("rows_of_spares", panels->rows_of_spares), p.starts,
-           sorted("places", &Panels::Entry::place), sorted("panel_columns", &Panels::Entry::column),
+  v.launch(v.kernel("spmv_by_panel", in_flight), count, threads, shared<float>(most_sums),
+           v.input("panels", panels->words()), v.input("rows_of_spares", panels->rows_of_spares()),
+           places, sorted("panel_columns", &Panels::Entry::column),
            sorted("panel_values", &Panels::Entry::value), p.x, p.y);
 }
 
-// Panels pay where the columns are scattered, each SM has much to do, and no row is a large part of
-// that.
+// Panels pay where the columns are scattered, and either each SM has much to do or they save the
+// launch that clears split rows. But one SM gets all of a row, so none may be very long.
 bool suits_panels(const Sparse& a, const GpuSpec& gpu) {
-  const Index per_sm = a.non_zeros() / gpu.sm_count;
-  return per_sm >= 8192 && lines_per_request(a) >= warp_size / 2 && a.longest_row() <= per_sm;
+  const Index per_sm = a.non_zeros() / gpu.sm_count, longest = a.longest_row();
+  const bool splits_rows = longest > share_of_thread(a, gpu) * warp_size;
+  return is_scattered(a) && (per_sm >= small_panel || splits_rows) &&
+         longest <= std::max(per_sm, small_panel);
 }
 
 // Nothing is quicker for a matrix that takes one wave of warps, and each of those few steps.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <mutex>
+#include <ranges>
 #include <set>
 
 #include "labs/sparse_matrices.hpp"
@@ -32,8 +33,8 @@ struct Shares {
   Index count() const { return std::ssize(words) / 4; }
 };
 
-// The lines of x that a warp reads for 32 neighbouring non-zeros, as a mean over samples.
-inline Index lines_per_request(const Sparse& a) {
+// Whether 32 neighbouring non-zeros read at least half as many lines of x as they could.
+inline bool is_scattered(const Sparse& a) {
   constexpr Index samples = 64, floats_in_line = 32;
   std::set<std::pair<Index, Index>> lines;
   for (Index sample = 0; sample < samples; ++sample) {
@@ -41,43 +42,48 @@ inline Index lines_per_request(const Sparse& a) {
     for (Index k = first; k < std::min(first + warp_size, a.non_zeros()); ++k)
       lines.emplace(sample, a.column_of(k) / floats_in_line);
   }
-  return std::ssize(lines) / samples;
+  return 2 * std::ssize(lines) >= samples * std::min<Index>(warp_size, a.columns / floats_in_line);
 }
 
 // For kernels/spmv/tuned.cu.
 class Panels {
  public:
+  struct Panel {
+    unsigned first_row, rows, first, count, first_spare, spares;
+  };
+
   struct Entry {
     unsigned column;
     std::uint16_t place;  // Of its sum, within its panel.
     float value;
   };
 
-  // There are `count` of them, or more where one would have over `most_rows`.
-  Panels(std::shared_ptr<const Sparse> matrix, Index count, Index most_rows)
-      : a_(std::move(matrix)) {
-    const Index quota = ceil_div(a_->non_zeros(), count);
-    for (Index row = 0; row < a_->rows();) {
-      const Index goal = (a_->starts[row] / quota + 1) * quota;
-      const Index end = std::ranges::lower_bound(a_->starts, goal) - a_->starts.begin();
-      const Index rows = std::min({end, row + most_rows, a_->rows()}) - row;
-      firsts_.push_back(a_->starts[row]);
-      first_rows.push_back(row += rows);
-      add_spares(std::ssize(firsts_) - 1);
-    }
-    sorted_ = std::vector<Sorted>(firsts_.size());
+  // There are at most `count` of them, or more where one would have over `most_rows`.
+  Panels(std::shared_ptr<const Sparse> matrix, Index count, Index most_rows, Index most_spares)
+      : a_(std::move(matrix)), most_spares_(most_spares) {
+    // The largest panel decides the time, so it is as small as can be.
+    const auto sizes = std::views::iota(a_->longest_row(), a_->non_zeros() + 1);
+    const Index size = *std::ranges::partition_point(
+        sizes, [&](Index each) { return count_of_size(each) > count; });
+    for (Index row = 0; row < a_->rows(); row += list_.back().rows)
+      add(row, std::min(end_of_panel(row, size), row + most_rows));
+    sorted_ = std::vector<Sorted>(list_.size());
   }
+
+  const std::vector<Panel>& list() const { return list_; }
+  std::vector<unsigned> words() const {
+    const auto* const first = reinterpret_cast<const unsigned*>(list_.data());
+    return {first, first + list_.size() * sizeof(Panel) / sizeof(unsigned)};
+  }
+  const std::vector<unsigned>& rows_of_spares() const { return rows_of_spares_; }
 
   // A panel is sorted when it is first read, since an estimate reads only a few.
   const Entry& operator[](Index k) {
-    const Index panel = std::ranges::upper_bound(firsts_, k) - firsts_.begin() - 1;
-    std::call_once(sorted_[panel].once, [&] { sorted_[panel].entries = by_column(panel); });
-    return sorted_[panel].entries[k - firsts_[panel]];
+    const auto panel = std::ranges::upper_bound(list_, k, {}, &Panel::first) - 1;
+    Sorted& sorted = sorted_[panel - list_.begin()];
+    std::call_once(sorted.once, [&] { sorted.entries = by_column(*panel); });
+    return sorted.entries[k - panel->first];
   }
-
-  std::vector<unsigned> first_rows{0}, first_spares{0};  // Each ends with the whole count.
-  std::vector<unsigned> rows_of_spares;
-  Index most_sums = 0;  // Of one panel.
 
  private:
   struct Sorted {
@@ -85,34 +91,41 @@ class Panels {
     std::vector<Entry> entries;
   };
 
-  Index height_of(Index panel) const { return first_rows[panel + 1] - first_rows[panel]; }
-  Index non_zeros_of(Index panel) const {
-    return a_->starts[first_rows[panel + 1]] - firsts_[panel];
+  Index end_of_panel(Index first_row, Index size) const {
+    return a_->row_of(a_->starts[first_row] + size);
   }
 
-  // No sum gets over a thousandth of a large panel's non-zeros.
-  Index spares_of(Index row, Index panel) const {
-    const Index most = std::max<Index>(non_zeros_of(panel) / 1024, warp_size);
-    return (a_->length_of(row) - 1) / most;
+  Index count_of_size(Index size) const {
+    Index count = 0;
+    for (Index row = 0; row < a_->rows(); row = end_of_panel(row, size)) ++count;
+    return count;
   }
 
-  void add_spares(Index panel) {
-    for (Index row = first_rows[panel]; row < first_rows[panel + 1]; ++row)
-      rows_of_spares.insert(rows_of_spares.end(), spares_of(row, panel), row);
-    most_sums =
-        std::max(most_sums, height_of(panel) + std::ssize(rows_of_spares) - first_spares.back());
-    first_spares.push_back(rows_of_spares.size());
+  // Up to 8 non-zeros are quicker on one sum than on spares.
+  Index spares_of(Index row, const Panel& panel) const {
+    const Index most_for_a_sum = std::max<Index>(ceil_div(panel.count, most_spares_), 8);
+    return (a_->length_of(row) - 1) / most_for_a_sum;
   }
 
-  std::vector<Entry> by_column(Index panel) const {
+  void add(unsigned first_row, unsigned end_row) {
+    Panel panel{first_row, end_row - first_row, a_->starts[first_row],
+                a_->starts[end_row] - a_->starts[first_row],
+                static_cast<unsigned>(rows_of_spares_.size())};
+    for (unsigned row = first_row; row < end_row; ++row)
+      rows_of_spares_.insert(rows_of_spares_.end(), spares_of(row, panel), row);
+    panel.spares = rows_of_spares_.size() - panel.first_spare;
+    list_.push_back(panel);
+  }
+
+  std::vector<Entry> by_column(const Panel& panel) const {
     std::vector<Entry> entries;
-    entries.reserve(non_zeros_of(panel));
-    Index first_spare = height_of(panel);
-    for (Index row = first_rows[panel]; row < first_rows[panel + 1]; ++row) {
+    entries.reserve(panel.count);
+    Index first_spare = panel.rows;
+    for (Index row = panel.first_row; row < panel.first_row + panel.rows; ++row) {
       const Index spares = spares_of(row, panel);
       for (Index k = a_->starts[row]; k < a_->starts[row + 1]; ++k) {
         const Index turn = k % (spares + 1);
-        const Index place = turn < spares ? first_spare + turn : row - first_rows[panel];
+        const Index place = turn < spares ? first_spare + turn : row - panel.first_row;
         entries.push_back({a_->column_of(k), static_cast<std::uint16_t>(place), a_->value_of(k)});
       }
       first_spare += spares;
@@ -122,7 +135,9 @@ class Panels {
   }
 
   std::shared_ptr<const Sparse> a_;
-  std::vector<Index> firsts_;  // Of each panel among the non-zeros.
+  Index most_spares_;  // Of one panel.
+  std::vector<Panel> list_;
+  std::vector<unsigned> rows_of_spares_;
   std::vector<Sorted> sorted_;
 };
 

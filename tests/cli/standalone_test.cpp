@@ -45,10 +45,13 @@ INSTANTIATE_TEST_SUITE_P(Thorough, Standalone, each_lab(), lab_name);
 
 TEST_F(InFolder, AStandaloneProgramKeepsTheStructureOfAMatrix) {
   EXPECT_THAT(run("explain spmv --program csr-warp").out, HasSubstr("h_starts[i] = 16 * i;"));
-  EXPECT_THAT(run("explain spmv --program tuned --data power-law").err,
+  EXPECT_THAT(run("explain spmv --program balanced --data power-law").err,
               HasSubstr("starts has 16385 values"));
-  EXPECT_EQ(run("explain spmv --program balanced --data power-law --n 999 > p.cu").code, 0);
-  EXPECT_EQ(run("exec p.cu --device emu").code, 0);
+  for (const std::string variant : {"balanced", "tuned"}) {
+    EXPECT_EQ(run("explain spmv --data power-law --n 200 --program " + variant + " > p.cu").code,
+              0);
+    EXPECT_EQ(run("exec p.cu --device emu").code, 0) << variant;
+  }
 }
 
 TEST_F(InFolder, AStandaloneProgramComputesItsLabsAnswer) {

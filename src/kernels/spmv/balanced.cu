@@ -38,6 +38,14 @@ __global__ void __launch_bounds__(32 * warps)
   const Share share = shares[blockIdx.x * warps + warp];
   float* const products = of_warp[warp];
 
+  // Each thread has one row at a time. It loads the bounds early, so that it need not wait for
+  // them.
+  const auto bounds_of = [&](unsigned i) {
+    const unsigned* const own = starts + share.first_row + i;
+    return i < share.rows ? uint2{own[0], own[1]} : uint2{};
+  };
+  uint2 next_bounds = bounds_of(lane);
+
   // The matrix is read once, so it is streamed: that leaves the caches to x.
   unsigned column[PerThread] = {};
   float value[PerThread] = {};
@@ -60,8 +68,8 @@ __global__ void __launch_bounds__(32 * warps)
   for (unsigned done = 0; done < share.rows; done += 32) {
     const unsigned row = share.first_row + done + lane;
     const bool has_row = done + lane < share.rows;
-    const unsigned start = has_row ? starts[row] : 0,
-                   length = has_row ? starts[row + 1] - start : 0;
+    const unsigned start = next_bounds.x, length = next_bounds.y - start;
+    next_bounds = bounds_of(done + 32 + lane);
     const bool is_split = length > share.count, is_long = length > 32;
     const unsigned from = is_split ? 0 : start - share.first, to = from + min(length, share.count);
 
