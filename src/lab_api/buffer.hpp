@@ -23,6 +23,7 @@ struct BufferSpec {
   // Generated contents that nothing judges must not change, unless this allows it.
   bool may_change = false;
   bool is_given = false;  // Its values are a table, for which no random ones can stand.
+  bool has_host_copy = true;
 
   // Where the runner has put the buffer for the trial in progress.
   const std::byte* host = nullptr;
@@ -48,6 +49,12 @@ class Buffer {
   // Puts it in another kind of memory than the GPU's own.
   Buffer kept_in(Memory memory) const {
     spec_->layout.memory = memory;
+    return *this;
+  }
+
+  // Saves the memory of host(), for a large input that no reference reads.
+  Buffer without_host_copy() const {
+    spec_->has_host_copy = false;
     return *this;
   }
 

@@ -27,13 +27,14 @@ Index links_in(Variant& v, Index bytes) { return bytes / (4 * v.constant("link_w
 Chase declare_chase(Variant& v, Index bytes) {
   const Index link_words = v.constant("link_words");
   const auto ring = std::make_shared<const std::vector<unsigned>>(ring_of(links_in(v, bytes)));
-  const auto chain = v.input("chain", std::ssize(*ring) * link_words, [=](const Draw& draw) {
+  const auto next = [=](const Draw& draw) {
     return static_cast<unsigned>((*ring)[draw.index / link_words] * link_words);
-  });
+  };
+  const auto chain = v.input("chain", std::ssize(*ring) * link_words, next).without_host_copy();
   const auto end = v.output<unsigned>("end", 1, [=](Index) {
-    unsigned at = 0;
-    for (Index hop = 0; hop < hops; ++hop) at = chain[at];
-    return at;
+    Index link = 0;
+    for (Index hop = 0; hop < hops; ++hop) link = (*ring)[link];
+    return static_cast<unsigned>(link * link_words);
   });
   const auto cycles = v.scratch<Index>("cycles", 1);
   v.review([=](Review& review) {

@@ -25,7 +25,8 @@ void require_room(const std::deque<BufferSpec>& buffers, Index trials, const Dev
     const Index bytes = spec.layout.bytes();
     (spec.layout.memory == Memory::device ? on_device : on_host) +=
         bytes * (spec.is_read_only() ? trials : 1);
-    on_host += bytes * ((spec.generate ? trials : 0) + (spec.reference || spec.may_change ? 1 : 0));
+    if (spec.generate && spec.has_host_copy) on_host += bytes * trials;
+    if (spec.reference || spec.may_change) on_host += bytes;
     unified += spec.layout.memory == Memory::unified ? bytes : 0;
   }
   if (unified > device.free_bytes() / 2) {
@@ -73,17 +74,10 @@ Workspace::Workspace(std::deque<BufferSpec>& buffers, const std::vector<Trial>& 
     for (const Trial trial : trials) {
       if (!memory || spec.is_read_only())
         memory = std::make_shared<DeviceMemory>(device, spec.layout);
-      Placement placement{.spec = &spec, .memory = memory};
-      if (spec.generate) {
-        placement.host = host_memory(spec.layout.bytes());
-        const Index width = spec.layout.element_bytes;
-        parallel_for(spec.layout.count, 1 << 16, [&](Index begin, Index end) {
-          spec.generate(
-              begin,
-              {&placement.host[begin * width], static_cast<std::size_t>((end - begin) * width)},
-              seed_of(spec, seed, trial), trial);
-        });
-      }
+      Placement placement{
+          .spec = &spec, .trial = trial, .seed = seed_of(spec, seed, trial), .memory = memory};
+      if (spec.generate && spec.has_host_copy)
+        placement.host = generate(placement, 0, spec.layout.count);
       if (spec.is_read_only()) {
         upload(placement);
         placement.fingerprint = device.fingerprint(memory->address(), spec.layout.bytes());
@@ -113,7 +107,7 @@ void Workspace::judge(Trial trial, Judgement& judgement) {
 
     const std::uint64_t fingerprint = device_.fingerprint(spec.address, spec.layout.bytes());
     if (spec.reference) {
-      const Verdict verdict = check_output(placement, trial, fingerprint);
+      const Verdict verdict = check_output(placement, fingerprint);
       if (verdict.wrong > 0 && !judgement.failure) {
         judgement.failure = {FailCause::wrong_output, describe(verdict, spec.layout, trial)};
         judgement.culprit = spec.layout;
@@ -137,17 +131,36 @@ Workspace::HostMemory Workspace::host_memory(Index bytes) {
   return memory;
 }
 
-void Workspace::upload(const Placement& placement) {
-  const auto bytes = static_cast<std::size_t>(placement.spec->layout.bytes());
-  device_.write(placement.memory->address(), {placement.host.get(), bytes});
+Workspace::HostMemory Workspace::generate(const Placement& placement, Index first, Index count) {
+  const Index width = placement.spec->layout.element_bytes;
+  HostMemory data = host_memory(count * width);
+  parallel_for(count, 1 << 16, [&](Index begin, Index end) {
+    placement.spec->generate(first + begin, {&data[begin * width], &data[end * width]},
+                             placement.seed, placement.trial);
+  });
+  return data;
 }
 
-Verdict Workspace::check_output(Placement& placement, Trial trial, std::uint64_t fingerprint) {
+void Workspace::upload(const Placement& placement) {
+  const BufferLayout& layout = placement.spec->layout;
+  const auto write = [&](const HostMemory& data, Index first, Index count) {
+    device_.write(placement.memory->address() + first * layout.element_bytes,
+                  {data.get(), static_cast<std::size_t>(count * layout.element_bytes)});
+  };
+  if (placement.host) return write(placement.host, 0, layout.count);
+  constexpr Index at_a_time = 1 << 22;
+  for (Index first = 0; first < layout.count; first += at_a_time) {
+    const Index count = std::min(at_a_time, layout.count - first);
+    write(generate(placement, first, count), first, count);
+  }
+}
+
+Verdict Workspace::check_output(Placement& placement, std::uint64_t fingerprint) {
   if (const auto known = placement.verdicts.find(fingerprint); known != placement.verdicts.end()) {
     return known->second;
   }
   const BufferSpec& spec = *placement.spec;
-  if (!placement.checker) placement.checker = spec.reference(trial);
+  if (!placement.checker) placement.checker = spec.reference(placement.trial);
 
   const HostMemory copy = host_memory(spec.layout.bytes());
   const std::span<std::byte> actual(copy.get(), spec.layout.bytes());

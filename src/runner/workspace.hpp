@@ -38,6 +38,8 @@ class Workspace {
   // One buffer in one trial.
   struct Placement {
     BufferSpec* spec;
+    Trial trial;
+    std::uint64_t seed;
     HostMemory host;
     std::shared_ptr<DeviceMemory> memory;  // Trials share what kernels write.
     std::uint64_t fingerprint = 0;         // Of an input.
@@ -47,8 +49,9 @@ class Workspace {
   };
 
   static HostMemory host_memory(Index bytes);
+  static HostMemory generate(const Placement& placement, Index first, Index count);
   void upload(const Placement& placement);
-  Verdict check_output(Placement& placement, Trial trial, std::uint64_t fingerprint);
+  Verdict check_output(Placement& placement, std::uint64_t fingerprint);
 
   Device& device_;
   std::map<Trial, std::vector<Placement>> placements_;

@@ -36,6 +36,7 @@ std::map<Address, double> shared_with_neighbours(const Sample& sample, double ne
     const auto distance = static_cast<double>(sample.typical.front() - block);
     return distance < nearest || distance > farthest;
   });
+  if (near.empty()) return {};
   std::unordered_map<u64, u32> theirs;
   for (const BlockRecord* block : sample.records_of(near))
     for_each_global_use(*block, [&](const LineUse& use) { theirs[use.line] |= use.words; });

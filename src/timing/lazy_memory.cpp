@@ -1,7 +1,6 @@
 #include "timing/lazy_memory.hpp"
 
 #include <numeric>
-#include <utility>
 
 #include "core/random.hpp"
 
@@ -46,6 +45,7 @@ void LazyMemory::make(Buffer& buffer, Address address, bool is_written) {
   piece_.resize(std::min(buffer.piece_bytes, memory_.bytes_from(buffer.start + first)));
   buffer.fill ? buffer.fill(first, piece_) : repeat_written(buffer, first);
   memory_.write(buffer.start + first, piece_);
+  bytes_made_ += std::ssize(piece_);
 }
 
 void LazyMemory::repeat_written(const Buffer& buffer, Index first_byte) {

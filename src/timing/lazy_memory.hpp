@@ -19,6 +19,8 @@ class LazyMemory final : public emulator::Preparer {
   void prepare(const emulator::Access& access) override;
   void prepare(Address start, Index bytes);
 
+  Index bytes_made() const { return bytes_made_; }
+
   // Only a sample of a kernel's blocks runs. What those wrote can be repeated in place of the rest.
   bool repeats_results = false;
 
@@ -37,6 +39,7 @@ class LazyMemory final : public emulator::Preparer {
   emulator::GlobalMemory& memory_;
   std::map<emulator::u64, Buffer> buffers_;  // By window.
   std::vector<std::byte> piece_;
+  Index bytes_made_ = 0;
 };
 
 }  // namespace gpulab::timing

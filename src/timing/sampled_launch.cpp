@@ -21,12 +21,14 @@ double uncertainty_of(const Records& blocks, Index population) {
 
 class Sampling {
  public:
-  Sampling(Sample& sample, emulator::Launch& launch, const emulator::Budget& budget)
+  Sampling(Sample& sample, emulator::Launch& launch, const LazyMemory& memory,
+           const emulator::Budget& budget)
       : sample_(sample),
         launch_(launch),
+        memory_(memory),
         budget_(budget),
         skipper_(launch.code),
-        effort_before_(launch.effort) {}
+        effort_before_(effort()) {}
 
   Index blocks_run() const { return std::ssize(started_); }
 
@@ -65,8 +67,11 @@ class Sampling {
   }
 
  private:
+  // Making 8 bytes of data takes about as long as an instruction does.
+  Index effort() const { return launch_.effort + memory_.bytes_made() / 8; }
+
   bool has_enough(Index patience = 1) const {
-    return launch_.effort - effort_before_ > 3 * patience * replay_size &&
+    return effort() - effort_before_ > 3 * patience * replay_size &&
            std::ssize(sample_.records_of(sample_.typical)) >= sample_.resident;
   }
 
@@ -100,6 +105,7 @@ class Sampling {
 
   Sample& sample_;
   emulator::Launch& launch_;
+  const LazyMemory& memory_;
   const emulator::Budget& budget_;
   LoopSkipper skipper_;
   Index effort_before_;
@@ -108,10 +114,11 @@ class Sampling {
 
 }  // namespace
 
-SampleRun run_sample(Sample& sample, emulator::Launch& launch, const emulator::Budget& budget,
-                     bool is_one_of_many) {
+SampleRun run_sample(Sample& sample, emulator::Launch& launch, LazyMemory& memory,
+                     const emulator::Budget& budget, bool is_one_of_many) {
   launch.sampler = &sample;
-  Sampling sampling(sample, launch, budget);
+  launch.preparer = &memory;
+  Sampling sampling(sample, launch, memory, budget);
   const std::string doubt = sampling.run(!is_one_of_many);
   return {sampling.blocks_run(), doubt};
 }

@@ -1,6 +1,7 @@
 // Runs only the sample of a launch that is too large to run in full. Nothing is checked.
 #pragma once
 
+#include "timing/lazy_memory.hpp"
 #include "timing/sample.hpp"
 
 namespace gpulab::timing {
@@ -12,7 +13,7 @@ struct SampleRun {
 
 // Where the blocks differ it adds to the sample, unless the launch is but one of many. Throws a
 // MachineError if the budget does not suffice.
-SampleRun run_sample(Sample& sample, emulator::Launch& launch, const emulator::Budget& budget,
-                     bool is_one_of_many);
+SampleRun run_sample(Sample& sample, emulator::Launch& launch, LazyMemory& memory,
+                     const emulator::Budget& budget, bool is_one_of_many);
 
 }  // namespace gpulab::timing

@@ -32,6 +32,7 @@ class EmulatedDevice final : public Device, Analyser, HostRunner {
     }
     const Address buffer = gpu_.memory.allocate(layout);
     region(buffer).is_read_only = layout.is_read_only;
+    prefer_huge_pages(region(buffer).bytes());
     return buffer;
   }
 
@@ -45,7 +46,6 @@ class EmulatedDevice final : public Device, Analyser, HostRunner {
   void release(Address buffer) noexcept override { gpu_.memory.release(buffer); }
 
   void write(Address to, std::span<const std::byte> from) override {
-    if (std::ssize(from) == region(to).size()) prefer_huge_pages(region(to).bytes());
     machine_.memory().write(to, from);
   }
 

@@ -99,9 +99,9 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
                            .memory = gpu_.machine.memory(),
                            .findings = findings,
                            .output = output,
-                           .preparer = &gpu_.memory.lazy,
                            .effort = budget_.spent};
-  const timing::SampleRun ran = timing::run_sample(sample, running, budget_, weight > 1);
+  const timing::SampleRun ran =
+      timing::run_sample(sample, running, gpu_.memory.lazy, budget_, weight > 1);
   if (doubt_.empty()) doubt_ = ran.doubt;
   has_left_out_blocks_ |= ran.blocks < launch.shape.grid.count();
   budget_.spent = running.effort;

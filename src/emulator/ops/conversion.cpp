@@ -84,6 +84,19 @@ struct Conversion {
   }
 };
 
+// A conversion is slow, and often the same in all lanes: cuda_fp16.h converts even constants.
+Action convert_lanes(Reader& reader, Conversion convert) {
+  reader.op().is_plain = true;
+  const Reg result = reader.result();
+  const Reg source = reader.source(convert.from == Type::f32 ? Type::f32 : Type::b64);
+  return [=](Warp& warp) {
+    const Lanes<u64> bits = warp.read<u64>(source);
+    const u64 of_first = convert(bits[0]);
+    warp.write(result,
+               make_lanes([&](int i) { return bits[i] == bits[0] ? of_first : convert(bits[i]); }));
+  };
+}
+
 Action decode_cvt(Reader& reader) {
   Conversion convert{.to = reader.take_type(), .from = reader.take_type()};
   const auto whole_rounding = reader.take_any({"rni", "rzi", "rmi", "rpi"});
@@ -104,9 +117,7 @@ Action decode_cvt(Reader& reader) {
                      return convert(to_bits(upper)) << 16 | convert(to_bits(lower));
                    }));
   }
-  const auto of_lane = [=](auto value) { return convert(to_bits(value)); };
-  return rounded(rounding, convert.from == Type::f32 ? map_lanes<float>(reader, of_lane)
-                                                     : map_lanes<u64>(reader, of_lane));
+  return rounded(rounding, convert_lanes(reader, convert));
 }
 
 }  // namespace
