@@ -22,18 +22,18 @@ struct MatmulTiling {
 };
 
 // Large patches use each value most often. Small ones make enough tiles for all the SMs. Teams put
-// more warps to work on a tile that is small or thin.
-inline constexpr std::array<MatmulTiling, 11> tilings{{{8, 32, 16, 8, 1},   // 128 x 256
-                                                       {8, 16, 8, 8, 1},    // 64 x 128
-                                                       {8, 16, 8, 8, 2},    // 64 x 128
-                                                       {4, 32, 8, 8, 1},    // 32 x 256
-                                                       {8, 16, 8, 4, 1},    // 64 x 64
-                                                       {8, 16, 4, 4, 1},    // 32 x 64
-                                                       {8, 8, 4, 4, 1},     // 32 x 32
-                                                       {4, 8, 4, 4, 4},     // 16 x 32
-                                                       {8, 4, 4, 4, 4},     // 32 x 16
-                                                       {2, 16, 4, 4, 4},    // 8 x 64
-                                                       {16, 2, 4, 4, 4}}};  // 64 x 8
+// more warps to work on a tile that is small or thin. Shallow stages waste less of a short k.
+inline constexpr std::array<MatmulTiling, 11> tilings{{{8, 32, 16, 8, 1},       // 128 x 256
+                                                       {8, 16, 8, 8, 1},        // 64 x 128
+                                                       {8, 16, 8, 8, 1, 8, 4},  // 64 x 128
+                                                       {8, 16, 8, 4, 1},        // 64 x 64
+                                                       {8, 16, 4, 4, 1},        // 32 x 64
+                                                       {8, 16, 4, 4, 1, 8, 4},  // 32 x 64
+                                                       {8, 8, 4, 4, 2},         // 32 x 32
+                                                       {4, 8, 4, 4, 4},         // 16 x 32
+                                                       {8, 4, 4, 4, 4},         // 32 x 16
+                                                       {2, 16, 4, 4, 4},        // 8 x 64
+                                                       {16, 2, 4, 4, 4}}};      // 64 x 8
 
 struct MatmulPlan {
   MatmulTiling tiling;
@@ -44,21 +44,27 @@ struct MatmulPlan {
 // The weights were fitted to times on Hopper. Each is in cycles of one of an SM's four schedulers.
 inline double cycles_of(const MatmulPlan& plan, Index m, Index n, Index sms) {
   const MatmulTiling& t = plan.tiling;
+  // For each k, a thread does `patch` multiply-adds, and so many reads, copies and barriers.
   const Index patch = t.patch_rows * t.patch_cols;
   const double reads = static_cast<double>(t.patch_rows + t.patch_cols) / 4;
   const double copies = static_cast<double>(t.rows() + (n % 4 == 0 ? t.cols() / 4 : t.cols())) /
                         static_cast<double>(t.threads());
-  const double step = static_cast<double>(patch) + 2 * reads + 16 * copies;  // For one k.
-  const double start_and_end =
-      150 + (t.stages > 1 ? 500 * copies : 0) + 12 * static_cast<double>(patch);
+  const double barriers = t.stages > 1 ? 1 / static_cast<double>(t.depth) : 0;
+  const double step = static_cast<double>(patch) + 2 * reads + 13 * copies + 16 * barriers;
+  const double filling_ring = 9 * copies * static_cast<double>((t.stages - 1) * t.depth);
 
   // Wave quantisation: one block too many costs an SM as much as a whole wave.
   const Index blocks = ceil_div(t.grid(m, n).count() * plan.slices, sms);
   const double warps = static_cast<double>(blocks * t.teams * t.threads()) / warp_size / 4;
+  const double multiplying =
+      (std::max(warps, 1.0) + 0.05) * (static_cast<double>(plan.share) * step + filling_ring);
+
+  // Blocks that are resident together store their sums together. Registers limit their number.
+  const Index resident = 65536 / (t.teams * t.threads() * (patch + 80));
+  const Index storing = (n % 4 == 0 ? 34 : 50) * patch * ceil_div(blocks, resident);
   const double adding_up =
-      plan.slices > 1 ? 4000 + static_cast<double>(plan.slices * m * n) / 500 : 0;
-  return (std::max(warps, 1.0) + 0.1) * (static_cast<double>(plan.share) * step + start_and_end) +
-         adding_up;
+      plan.slices > 1 ? 3200 + static_cast<double>(plan.slices * m * n) / 500 : 0;
+  return static_cast<double>(90 * blocks + storing) + multiplying + adding_up;
 }
 
 inline MatmulPlan plan_matmul(Index m, Index n, Index k, Index sms) {

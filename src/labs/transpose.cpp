@@ -18,19 +18,24 @@ void launch_naive(Variant& v, const Matrices& m) {
 void launch_tuned(Variant& v, const Matrices& m) {
   const auto [in, out, rows, cols] = m;
   const Index sms = v.gpu().sm_count;
-  // With under 8 rows, even the naive kernel's writes share their sectors.
-  if ((rows < 8 || rows * cols < 200 * sms) && naive_grid(m).count() < 8 * sms) {
-    v.chose("the naive kernel: with so few elements, the shortest code is the fastest");
-    v.use_source("transpose/naive.cu");
-    return launch_naive(v, m);
-  }
-
   const Index narrow = std::min(rows, cols);
   if (narrow >= 32 && rows % 4 == 0 && cols % 4 == 0) {
-    const auto [tile, threads, across] = v.constants("tile_size", "threads", "half / 4");
+    const Index tile = tiles(rows, cols, 64).count() < 2 * sms ? 32 : 64;
     v.chose("tiles of {0} x {0}, moved 16 bytes at a time", tile);
-    return v.launch(v.kernel("transpose_tuned"), tiles(rows, cols, tile),
-                    {across, threads / across}, in, out, rows, cols);
+    return v.launch(v.kernel("transpose_tuned", tile), tiles(rows, cols, tile), {8, tile}, in, out,
+                    rows, cols);
+  }
+
+  const bool is_small = rows * cols < 900 * sms;
+  if (is_small && rows >= warp_size) {
+    v.chose("one element per thread, with coalesced writes");
+    return v.launch(v.kernel("transpose_small"), {ceil_div(rows, 32), ceil_div(cols, 8)}, {32, 8},
+                    in, out, rows, cols);
+  }
+  if (is_small && naive_grid(m).count() < 8 * sms) {
+    v.chose("the naive kernel: with so few rows, its writes share their sectors");
+    v.use_source("transpose/naive.cu");
+    return launch_naive(v, m);
   }
 
   // Small tiles spread better over the SMs, and large ones make longer runs for DRAM.

@@ -1,37 +1,45 @@
 // The tile is now 64 x 64 and every global memory access moves 16 bytes, so each thread has more
 // bytes in flight. Consecutive blocks now go down `in`, so blocks that run together write adjacent
 // parts of `out`. Watch the bandwidth approach that of a plain copy.
-// The first kernel needs enough rows, aligned to 16 bytes. The second handles all other matrices.
-#include "../common/quads.cuh"
+// The first kernel needs enough rows, aligned to 16 bytes. The others handle all other matrices.
 
-constexpr int tile_size = 64;
-constexpr int half = tile_size / 2;
-constexpr int threads = 512;
-
-// A block is 8 x 64 threads. A warp covers 8 quads in each of 4 rows. With the padding, each access
-// uses one word in every bank, whether the warp goes through the tile by rows or by columns.
-__global__ void __launch_bounds__(threads)
+// A block is 8 x Tile threads. A warp covers 8 quads (of four floats) in each of 4 rows. With the
+// padding, each access uses one word in every bank, whether the warp goes through the tile by rows
+// or by columns.
+template <int Tile>
+__global__ void __launch_bounds__(8 * Tile)
     transpose_tuned(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
-  __shared__ float tile[tile_size][tile_size + 1];
-  const int top = blockIdx.x * tile_size, left = blockIdx.y * tile_size;
-  const int x = 4 * threadIdx.x, y = threadIdx.y;
+  __shared__ float tile[Tile][Tile + 1];
+  const int top = blockIdx.x * Tile, left = blockIdx.y * Tile, y = threadIdx.y;
+  constexpr int each = Tile / 32;
 
-  const float4 quads[] = {load_quad(in, rows, cols, top + y, left + x),
-                          load_quad(in, rows, cols, top + y, left + x + half)};
-  for (int i = 0; i < 2; ++i) {
-    float* const to = &tile[y][x + i * half];
-    to[0] = quads[i].x;
-    to[1] = quads[i].y;
-    to[2] = quads[i].z;
-    to[3] = quads[i].w;
+  float4 quads[each] = {};
+  for (int i = 0, x = 4 * threadIdx.x; i < each; ++i, x += 32) {
+    if (top + y < rows && left + x < cols)
+      quads[i] = reinterpret_cast<const float4&>(in[size_t(top + y) * cols + left + x]);
+  }
+  for (int i = 0, x = 4 * threadIdx.x; i < each; ++i, x += 32) {
+    tile[y][x] = quads[i].x;
+    tile[y][x + 1] = quads[i].y;
+    tile[y][x + 2] = quads[i].z;
+    tile[y][x + 3] = quads[i].w;
   }
   __syncthreads();
 
-  for (int i = 0; i < 2; ++i) {
-    const int at = x + i * half;
-    const float4 quad{tile[at][y], tile[at + 1][y], tile[at + 2][y], tile[at + 3][y]};
-    store_quad(out, cols, rows, left + y, top + at, quad);
+  for (int i = 0, x = 4 * threadIdx.x; i < each; ++i, x += 32) {
+    const float4 quad{tile[x][y], tile[x + 1][y], tile[x + 2][y], tile[x + 3][y]};
+    if (left + y < cols && top + x < rows)
+      reinterpret_cast<float4&>(out[size_t(left + y) * rows + top + x]) = quad;
   }
+}
+
+// For a small matrix, the shortest code is the fastest. This is the naive kernel, but with its
+// writes coalesced: scattered reads cost less, since L1 serves most of them.
+__global__ void transpose_small(const float* __restrict__ in, float* __restrict__ out, int rows,
+                                int cols) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x,
+            col = blockIdx.y * blockDim.y + threadIdx.y;
+  if (row < rows && col < cols) out[col * rows + row] = in[row * cols + col];
 }
 
 // The host fits the tile to the matrix, so that no thread is idle: a matrix with three rows gets a
