@@ -81,8 +81,7 @@ class Variant : public Scope {
   // Tells the reader of the table what a variant has chosen for this problem.
   template <class... Args>
   void chose(fmt::format_string<Args...> format, Args&&... arguments) {
-    review_time([text = "it chose " + fmt::format(format, std::forward<Args>(arguments)...)](
-                    Review& review) { review.note(text); });
+    notes_.push_back("it chose " + fmt::format(format, std::forward<Args>(arguments)...));
   }
 
   // Sets every element. Like a launch, it is part of what is timed.
@@ -122,6 +121,7 @@ class Variant : public Scope {
   void inspect(std::function<void(Review&)> look) { inspection_ = std::move(look); }
 
   // For the runner.
+  const std::vector<std::string>& notes() const { return notes_; }
   bool restores() const { return restores_; }
   const std::function<void(Review&)>& inspection() const { return inspection_; }
   LaunchStep& add_launch(LaunchShape shape, std::size_t argument_count);
@@ -146,6 +146,7 @@ class Variant : public Scope {
   KernelLibrary& library_;
   std::vector<Step> steps_;
   std::vector<LaunchShape> launches_;
+  std::vector<std::string> notes_;
   Clock clock_ = Clock::device;
   bool restores_ = false;
   std::function<void(Review&)> inspection_;

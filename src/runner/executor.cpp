@@ -90,8 +90,10 @@ void Executor::run_variant(const Job& job, Problem& problem, Execution& executio
     if (!options.reviews) return;
     problem.lab.run_reviews(review);
     variant.run_reviews(review);
-    if (job.is_full_size) variant.run_time_reviews(review);
     problem.has_passed = true;
+    if (!job.is_full_size) return;
+    for (const std::string& note : variant.notes()) review.note(note);
+    variant.run_time_reviews(review);
   };
 
   const bool is_right = experiment.check_first_run();

@@ -1,6 +1,8 @@
 #include "runner/full_size.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <iterator>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
@@ -54,6 +56,7 @@ void estimate_full_size(const Job& job, const RunOptions& options, Device& devic
   result.full_size = {job.blank.params, analysis.estimate, variant.work(),
                       kernel_reports(variant, device), analysis.doubt};
   if (options.by_line) result.profile.times = std::move(analysis.profile.times);
+  std::ranges::copy(variant.notes(), std::back_inserter(result.remarks.notes));
   if (!result.passed()) return;
 
   Result reviewed = at_full_size({&result, 1}).front();

@@ -59,6 +59,16 @@ TEST(Emulator, OnlyEstimatesWhatWouldTakeTooLongToCheck) {
   EXPECT_EQ(only_row("run launch-overhead --variant queued --timeout 0.01")["status"], "skipped");
 }
 
+TEST(Emulator, SaysOnceWhatTunedChoseAtTheSizeThatItEstimates) {
+  const auto notes_at = [](const std::string& size) {
+    return only_row("run transpose --variant tuned --pad on " + size)["notes"];
+  };
+  const Json large{"it chose tiles of 64 x 64, moved 16 bytes at a time"};
+  EXPECT_EQ(notes_at("--n 64"), Json{"it chose tiles of 32 x 32, moved 16 bytes at a time"});
+  EXPECT_EQ(notes_at(""), large);
+  EXPECT_EQ(notes_at("--n 8192 --timeout 0.01"), large);
+}
+
 TEST(Emulator, RefusesWhatTheCardCouldNotHold) {
   const CommandRun outcome = run("run vector-add --n 2^31 --variant naive --gpu t4");
   EXPECT_EQ(outcome.code, 3);
