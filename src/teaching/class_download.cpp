@@ -165,7 +165,7 @@ void ClassDownload::add_plain(const fs::path& entry) {
     hand_ins_.push_back(
         {.submission = name, .student = name, .folder = entry, .is_temporary = is_unpacked_});
   } else if (is_cuda_source(entry) && !is_unpacked_) {
-    hand_ins_.push_back({.submission = name, .student = name, .file = entry});
+    hand_ins_.push_back({.submission = name, .student = name, .files = {entry}});
   } else if (is_cuda_source(entry) || is_archive(entry)) {
     hand_ins_.push_back(
         gathered({{entry, {.student = name, .own_name = entry.filename()}}}, unpacking_));

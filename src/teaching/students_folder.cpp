@@ -91,10 +91,9 @@ void choose_source(HandIn& hand_in, const std::string& lab) {
   std::set<std::string> parts;
   for (const fs::path& file : sources) parts.insert(header_of(file)["part"]);
   if (parts.size() == sources.size()) {
-    hand_in.file = sources.front();
-    hand_in.other_parts.assign(sources.begin() + 1, sources.end());
+    hand_in.files.assign(sources.begin(), sources.end());
   } else if (std::ranges::count(sources, folder / hand_in.latest) > 0) {
-    hand_in.file = folder / hand_in.latest;
+    hand_in.files = {folder / hand_in.latest};
   } else {
     std::vector<std::string> names(sources.size());
     std::ranges::transform(sources, names.begin(),
@@ -140,12 +139,11 @@ fs::path Unpacking::new_folder() {
 }
 
 void find_file(HandIn& hand_in, const std::string& lab, Unpacking& unpacking) try {
-  if (hand_in.file.empty()) {
+  if (hand_in.files.empty()) {
     open_archives(hand_in, unpacking);
     choose_source(hand_in, lab);
   }
-  require_own_file(hand_in.file, hand_in.folder);
-  for (const std::string& file : hand_in.other_parts) require_own_file(file, hand_in.folder);
+  for (const std::string& file : hand_in.files) require_own_file(file, hand_in.folder);
 } catch (const UsageError& error) {
   hand_in.obstacle = hand_in.shown(error.what());
 } catch (const fs::filesystem_error& error) {

@@ -1,4 +1,4 @@
-// Finding the file to mark among all that one student handed in.
+// Finding the files to mark among all that one student handed in.
 #pragma once
 
 #include <filesystem>
@@ -12,9 +12,8 @@ namespace gpulab::teaching {
 struct HandIn {
   std::string submission;  // The name of its folder, or of its file without the ending.
   std::string student, id;
-  std::string file;
-  std::vector<std::string> other_parts;  // Of an exercise that has several.
-  std::string obstacle;                  // Why there is no file to mark; empty if there is one.
+  std::vector<std::string> files;  // One for each part of the exercise.
+  std::string obstacle;            // Why there is no file to mark; empty if there is one.
   // Where its own files are. A temporary folder is left out of every name that is shown.
   std::string folder;
   bool is_temporary = false;
@@ -38,7 +37,7 @@ struct Unpacking {
   std::filesystem::path new_folder();
 };
 
-// Gives `hand_in` its file or its obstacle. Among several sources, those whose header names `lab`
+// Gives `hand_in` its files or its obstacle. Among several sources, those whose header names `lab`
 // are preferred; it may be empty.
 void find_file(HandIn& hand_in, const std::string& lab, Unpacking& unpacking);
 

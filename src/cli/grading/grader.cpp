@@ -35,6 +35,12 @@ Json with_shown_names(const Json& json, const HandIn& hand_in) {
   return shown;
 }
 
+Result unmarked(const HandIn& hand_in, const std::string& lab, std::string_view cause) {
+  Result result{.lab = lab, .variant = learners_variant};
+  result.end_as(Skipped{SkipCause::value, hand_in.shown(cause)});
+  return result;
+}
+
 // Each core takes the next submission, with a worker of its own.
 class Grader {
  public:
@@ -79,12 +85,11 @@ class Grader {
     is_interrupted_ = true;
   }
 
-  Result result_of(HandIn hand_in, Worker& emulator) {
+  Result result_of(const HandIn& hand_in, Worker& emulator) {
+    if (!hand_in.obstacle.empty()) return unmarked(hand_in, named_lab(), hand_in.obstacle);
     std::map<int, Result> parts;
-    hand_in.other_parts.insert(hand_in.other_parts.begin(), hand_in.file);
-    for (const std::string& file : hand_in.other_parts) {
-      hand_in.file = file;
-      auto [part, result] = result_of_file(hand_in, emulator);
+    for (const std::string& file : hand_in.files) {
+      auto [part, result] = result_of_file(hand_in, file, emulator);
       if (result.skip() != nullptr) return result;
       parts[part] = std::move(result);
     }
@@ -92,19 +97,22 @@ class Grader {
                                   course_->lab(parts.begin()->second.lab).required_exercise());
   }
 
+  // Empty if each file's header is to name its lab.
+  std::string named_lab() const {
+    return arguments_.has("--lab") ? course_->lab(arguments_.value("--lab")).id : "";
+  }
+
   // With the number of the part that the file answers.
-  std::pair<int, Result> result_of_file(const HandIn& hand_in, Worker& emulator) {
+  std::pair<int, Result> result_of_file(const HandIn& hand_in, const std::string& file,
+                                        Worker& emulator) {
+    std::string lab = named_lab();
     Settings overrides;
-    if (arguments_.has("--lab")) overrides["lab"] = course_->lab(arguments_.value("--lab")).id;
-    Result unmarked{.lab = arguments_.has("--lab") ? overrides["lab"] : "",
-                    .variant = learners_variant};
+    if (!lab.empty()) overrides["lab"] = lab;
     try {
-      if (!hand_in.obstacle.empty()) throw UsageError("{}", hand_in.obstacle);
-      read_source(hand_in.file, largest_submission);
-      exercises::Submission submission =
-          exercises::read_submission(hand_in.file, *course_, overrides);
-      const ExerciseSpec& exercise =
-          course_->lab(unmarked.lab = submission.lab).required_exercise();
+      read_source(file, largest_submission);
+      exercises::Submission submission = exercises::read_submission(file, *course_, overrides);
+      lab = submission.lab;
+      const ExerciseSpec& exercise = course_->lab(lab).required_exercise();
       if (exercise.program && !arguments_.has("--run-programs"))
         throw UsageError("it is a whole program, which only --run-programs marks");
       if (has_sandbox_) submission.sandbox = Sandbox{visible_to(hand_in)};
@@ -114,8 +122,7 @@ class Grader {
       teaching::give_mark(result, exercise);
       return {submission.part, result};
     } catch (const UsageError& error) {
-      unmarked.end_as(Skipped{SkipCause::value, hand_in.shown(error.what())});
-      return {1, unmarked};
+      return {1, unmarked(hand_in, lab, error.what())};
     }
   }
 
@@ -151,8 +158,8 @@ class Grader {
     DiskCache::Parts key{stamp_of(fs::read_symlink("/proc/self/exe")),
                          stamp_of(toolkit::program("nvcc")),
                          to_text(course_->lab(submission.lab)),
-                         hand_in.shown(hand_in.file),
-                         read_file(hand_in.file),
+                         hand_in.shown(submission.file),
+                         read_file(submission.file),
                          has_sandbox_ ? "sandbox" : ""};
     for (const char* flag : {"--seed", "--gpu", "--timeout", "--strict"})
       key.push_back(arguments_.value(flag, "none"));
