@@ -72,8 +72,10 @@ class Panels {
 
   const std::vector<Panel>& list() const { return list_; }
   std::vector<unsigned> words() const {
-    const auto* const first = reinterpret_cast<const unsigned*>(list_.data());
-    return {first, first + list_.size() * sizeof(Panel) / sizeof(unsigned)};
+    std::vector<unsigned> words;
+    for (const auto& [first_row, rows, first, count, first_spare, spares] : list_)
+      words.insert(words.end(), {first_row, rows, first, count, first_spare, spares});
+    return words;
   }
   const std::vector<unsigned>& rows_of_spares() const { return rows_of_spares_; }
 
