@@ -171,24 +171,31 @@ class Lowering {
     }
   }
 
+  // The slots of instructions that ptxas would rather predicate than branch over. It takes more if
+  // there is a load among them, which can then start early.
+  std::optional<float> predicated_slots(Pc first, Pc end) const {
+    constexpr float most = 8, most_with_a_load = 20;
+    float slots = 0;
+    bool has_load = false;
+    for (Pc pc = first; pc < end && slots <= most_with_a_load; ++pc) {
+      const MachineOp& op = ops_[pc];
+      if (op.role == Role::branch || op.role == Role::barrier) return std::nullopt;
+      if (op.role != Role::merged) slots += op.slots;
+      has_load = has_load || op.role == Role::load;
+    }
+    return slots <= (has_load ? most_with_a_load : most) ? std::optional(slots) : std::nullopt;
+  }
+
   void settle_branch(Pc pc) {
-    constexpr float most_predicated_slots = 7;
     const emulator::Op& branch = code_.ops[pc];
-    ops_[pc].is_steered = branch.guard && facts_[branch.guard->plane].is_loaded && is_in_loop(pc);
+    MachineOp& op = ops_[pc];
+    op.is_steered = branch.guard && facts_[branch.guard->plane].is_loaded && is_in_loop(pc);
     const Pc target = branch.targets.front();
     if (target <= pc) return;
-    float slots = 0;
-    for (Pc at = pc + 1; at < target && slots <= most_predicated_slots; ++at) {
-      const MachineOp& op = ops_[at];
-      slots += op.role == Role::branch || op.role == Role::barrier ? most_predicated_slots + 1
-               : op.role == Role::merged                           ? 0
-                                                                   : op.slots;
-    }
-    MachineOp& op = ops_[pc];
-    if (slots <= most_predicated_slots) {
+    if (const std::optional<float> slots = predicated_slots(pc + 1, target)) {
       op.role = Role::skip;
       op.slots = 0;
-      op.skipped_slots = branch.guard ? slots : 0;
+      op.skipped_slots = branch.guard ? *slots : 0;
     } else if (branch.guard && !facts_[branch.guard->plane].is_uniform &&
                !code_.ops[target].leaves) {
       op.slots = 3;  // One more marks where the lanes will meet again, and one waits there.

@@ -37,3 +37,16 @@ extern "C" __global__ void sum_unrolled(const float* in, float* out, int each) {
   for (int k = 0; k < each; ++k) sum += in[32 * k + int(thread())];
   out[thread()] = sum;
 }
+
+// Each guard is over a load and more arithmetic than would be predicated without one.
+__global__ void guarded_loads(const float* in, float* out, unsigned count) {
+  float terms[4] = {};
+#pragma unroll
+  for (unsigned k = 0; k < 4; ++k) {
+    if (k * 32 + threadIdx.x >= count) continue;
+    const float x = in[k * 32 + threadIdx.x];
+#pragma unroll
+    for (int power = 0; power < 10; ++power) terms[k] = terms[k] * x + 1;
+  }
+  out[threadIdx.x] = terms[0] + terms[1] + terms[2] + terms[3];
+}

@@ -70,6 +70,14 @@ TEST_F(TimingModel, AnUnrolledLoopHasSeveralLoadsInFlight) {
   EXPECT_NEAR(cycles("sum_in_turn") / cycles("sum_unrolled"), 3.5, 0.5);
 }
 
+// Its machine code has no branch, and starts all four loads before it uses one.
+TEST_F(TimingModel, GuardedLoadsAreInFlightTogether) {
+  const double cycles =
+      cycles_of(file.launch("guarded_loads", {1, 32}, floats(128), floats(32), 128U));
+  EXPECT_GT(cycles, timings.dram_latency);
+  EXPECT_LT(cycles, 2 * timings.dram_latency);
+}
+
 TEST(EveryModel, HasTimings) {
   for (const GpuSpec& gpu : gpu_models()) {
     const Timings timings = timings_of(gpu);
