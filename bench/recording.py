@@ -13,7 +13,7 @@ KERNEL_SETS = ["everyday", "held-out"]
 # Rounding errors grow with the size, and only the small size is computed by the emulator.
 SMALL_RUN = "tensor-cores --n 256"
 FOLDER = ROOT / "bench" / "measured"
-TIMED_MODEL = "h200"
+TIMED_MODEL = "h100"
 
 
 @dataclass
