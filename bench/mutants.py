@@ -49,8 +49,6 @@ def with_headers(file: Path) -> set[Path]:
 def runs_by_kernel_file() -> dict[Path, list[str]]:
     runs: dict[Path, list[str]] = {}
     for lab in written_labs():
-        params = [each for each in lab.get("params", []) if isinstance(each, dict)]
-        toggles = {each["name"] for each in params if each.get("type") == "toggle"}
         for variant in lab.get("variants", []):
             is_emulable = variant.get("emulable", True)
             if not is_emulable or variant.get("baseline") or "demonstrates" in variant:
@@ -60,10 +58,7 @@ def runs_by_kernel_file() -> dict[Path, list[str]]:
                 settings = dict(setting.split("=") for setting in sizes.split())
                 if variant["id"] not in settings.pop("variant", variant["id"]).split(","):
                     continue
-                flags = " ".join(
-                    f"--{name}" if name in toggles else f"--{name} {value}"
-                    for name, value in settings.items()
-                )
+                flags = " ".join(f"--{name}={value}" for name, value in settings.items())
                 for file in with_headers(source):
                     run = f"{lab['id']} --variant {variant['id']} {flags}"
                     cards = ["h100", "t4"] if "__CUDA_ARCH__" in file.read_text() else ["h100"]

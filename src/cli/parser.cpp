@@ -44,8 +44,7 @@ void add_command(CLI::App& app, const Command& command, const Course& course,
   // Every lab's flags are accepted here, so that the lab itself can say which ones it takes.
   for (const auto& [name, type] : lab_params(command, course)) {
     const std::string flag = "--" + name;
-    (type == ParamType::toggle ? added.add_flag(flag)->disable_flag_override()
-                               : added.add_option(flag))
+    (type == ParamType::toggle ? added.add_flag(flag) : added.add_option(flag))
         ->group("")
         ->take_all();
   }
@@ -66,7 +65,11 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const Course
   if (!command.takes_lab_params) return arguments;
   for (const auto& [name, type] : lab_params(command, course)) {
     const auto& values = app.get_option("--" + name)->results();
-    if (!values.empty()) arguments.lab_params[name] = values.back();
+    if (values.empty()) continue;
+    const std::string& value = values.back();  // "true" for a toggle with no value.
+    if (type == ParamType::toggle && value != "true" && value != "on" && value != "off")
+      throw UsageError("--{} can be on or off, but not '{}'", name, value);
+    arguments.lab_params[name] = value;
   }
   return arguments;
 }

@@ -66,6 +66,16 @@ void refuse_futile_params(const LabSpec& lab, const Selection& selection,
   }
 }
 
+Selection without_toggles_that_are_off(const LabSpec& lab, Selection selection) {
+  for (const ParamSpec& param : lab.params) {
+    const auto given = selection.params.find(param.name);
+    if (param.type == ParamType::toggle && given != selection.params.end() &&
+        given->second == "off")
+      selection.params.erase(given);
+  }
+  return selection;
+}
+
 class Planner {
  public:
   Planner(const LabSpec& lab, const Selection& selection, Scale scale)
@@ -149,8 +159,9 @@ std::vector<Row> plan(const LabSpec& lab, const Selection& selection, Scale scal
                      lab.exercise ? "; write one with `gpulab start " + lab.id + "`" : "");
   }
   refuse_foreign_params(lab, selection);
-  auto rows = Planner(lab, selection, scale).rows(chosen_variants(lab, selection));
-  refuse_futile_params(lab, selection, rows);
+  const Selection wanted = without_toggles_that_are_off(lab, selection);
+  auto rows = Planner(lab, wanted, scale).rows(chosen_variants(lab, wanted));
+  refuse_futile_params(lab, wanted, rows);
   return rows;
 }
 

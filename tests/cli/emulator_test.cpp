@@ -69,6 +69,15 @@ TEST(Emulator, SaysOnceWhatTunedChoseAtTheSizeThatItEstimates) {
   EXPECT_EQ(notes_at("--n 8192 --timeout 0.01"), large);
 }
 
+TEST(Emulator, TakesASwitchAsTheTableWritesIt) {
+  const std::string attention = "run attention --variant fused --n 9 --heads 1 ";
+  const Json causal = only_row(attention + "--causal")["params"];
+  EXPECT_EQ(causal.at("causal"), "on");
+  EXPECT_EQ(only_row(attention + "--causal=on")["params"], causal);
+  EXPECT_FALSE(only_row(attention + "--causal=off")["params"].contains("causal"));
+  EXPECT_THAT(run(attention + "--causal=maybe").err, Says("can be on or off, but not 'maybe'"));
+}
+
 TEST(Emulator, RefusesWhatTheCardCouldNotHold) {
   const CommandRun outcome = run("run vector-add --n 2^31 --variant naive --gpu t4");
   EXPECT_EQ(outcome.code, 3);
