@@ -1,3 +1,5 @@
+#include <set>
+
 #include "support/bench.hpp"
 #include "support/folder.hpp"
 #include "support/schema.hpp"
@@ -7,6 +9,18 @@ namespace {
 
 std::string sample(const std::string& name) {
   return read_file("tests/data/exercises/" + name + ".cu");
+}
+
+std::set<std::string> variants_in(const Json& document) {
+  std::set<std::string> variants;
+  for (const Json& row : document["results"]) variants.insert(row["variant"].get<std::string>());
+  return variants;
+}
+
+std::set<std::string> yours_and_those_of(const LabSpec& lab) {
+  std::set<std::string> variants{"yours"};
+  for (const VariantSpec& variant : lab.variants) variants.insert(variant.id);
+  return variants;
 }
 
 class Check : public InFolder {
@@ -68,8 +82,7 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
       EXPECT_EQ(result()["counters_params"].at(extent), first_rung["counters_params"].at(extent))
           << lab.id;
     }
-    EXPECT_EQ(json("out.json")["results"].size(),
-              1 + lab.variants.size() + (lab.id == "transpose"));
+    EXPECT_EQ(variants_in(json("out.json")), yours_and_those_of(lab));
   }
 }
 
@@ -79,8 +92,8 @@ TEST_F(Check, AVerySlowAnswerIsPlacedAtASmallSizeOnGpu) {
   const CommandRun outcome = run("check mine.cu --json out.json");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, Says("a launch at n=2^28 op=sum would take an estimated"));
+  EXPECT_EQ(variants_in(json("out.json")), yours_and_those_of(built_in_course().lab("reduction")));
   const Json rows = json("out.json")["results"];
-  EXPECT_EQ(rows.size(), 9);
   for (const Json& row : rows) EXPECT_EQ(row["params"]["n"], 1 << 20) << row["variant"];
 }
 
@@ -94,7 +107,7 @@ __global__ void add(const float* a, const float* b, float* sum, size_t n) {
 })");
   const CommandRun outcome = run("check mine.cu --json out.json");
   EXPECT_EQ(outcome.code, 1);
-  EXPECT_THAT(outcome.out, Says("FAIL Yours goes wrong on the GPU"));
+  EXPECT_THAT(outcome.out, Says("FAIL Your kernel is wrong on the GPU"));
   EXPECT_EQ(result()["params"]["n"], 1 << 28);
 }
 

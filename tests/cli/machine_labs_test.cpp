@@ -111,7 +111,7 @@ TEST_F(OnGpu, UnifiedMemoryIsRefusedAboveHalfOfTheCard) {
   const CommandRun outcome =
       run("run transfers --variant unified --n " + std::to_string(bytes / 8 + 1));
   EXPECT_EQ(outcome.code, 3);
-  EXPECT_THAT(outcome.err, HasSubstr("can hang a card"));
+  EXPECT_THAT(outcome.err, HasSubstr("can hang a GPU"));
 }
 
 // With more streams than it has queues, a GPU takes the chunks out of order.
