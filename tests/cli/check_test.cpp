@@ -83,6 +83,8 @@ TEST_F(Check, EverySolutionIsPlacedOnItsLadderOnGpu) {
           << lab.id;
     }
     EXPECT_EQ(variants_in(json("out.json")), yours_and_those_of(lab));
+    const int swept_rows = lab.id == "coalescing" ? 4 : lab.id == "transpose" ? 1 : 0;
+    EXPECT_EQ(json("out.json")["results"].size(), 1 + lab.variants.size() + swept_rows) << lab.id;
   }
 }
 
@@ -94,6 +96,7 @@ TEST_F(Check, AVerySlowAnswerIsPlacedAtASmallSizeOnGpu) {
   EXPECT_THAT(outcome.out, Says("a launch at n=2^28 op=sum would take an estimated"));
   EXPECT_EQ(variants_in(json("out.json")), yours_and_those_of(built_in_course().lab("reduction")));
   const Json rows = json("out.json")["results"];
+  EXPECT_EQ(rows.size(), 10);
   for (const Json& row : rows) EXPECT_EQ(row["params"]["n"], 1 << 20) << row["variant"];
 }
 
