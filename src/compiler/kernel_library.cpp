@@ -63,6 +63,15 @@ std::vector<std::string> options_for(const std::vector<Input>& inputs, const std
   return options;
 }
 
+// Only as far as PTX, and unoptimised, which takes a tenth of the time. Not --device-debug, whose
+// scalars in the frame hide where a local array ends.
+std::vector<std::string> unoptimised_options_for(const std::vector<Input>& inputs,
+                                                 const std::string& arch) {
+  auto options = options_for(inputs, replace_all(arch, "sm_", "compute_"));
+  options.emplace_back("-Xnvvm=-opt=0");
+  return options;
+}
+
 Index defined_in(const std::string& file, std::string_view text, const std::string& name) {
   const std::string definition = fmt::format("#define {} ", name);
   for (const std::string& line : lines_of(text)) {
@@ -76,7 +85,7 @@ std::vector<Index> constants_of(std::vector<Input> inputs, const std::string& ar
                                 const std::vector<std::string>& expressions) {
   inputs.front().text += fmt::format("\n__device__ long long gpulab_constants[] = {{{}, 1}};\n",
                                      fmt::join(expressions, ", "));
-  const auto options = options_for(inputs, replace_all(arch, "sm_", "compute_"));
+  const auto options = unoptimised_options_for(inputs, arch);
   const ptx::Module module =
       ptx::parse(nvrtc::compile({inputs.begin(), inputs.end()}, "", options).ptx);
   const auto array = std::ranges::find(module.variables, "gpulab_constants", &ptx::Variable::name);
@@ -116,10 +125,7 @@ const Kernel& KernelLibrary::get(const std::string& file, const std::string& nam
       nvrtc::compile({inputs.begin(), inputs.end()}, name, options_for(inputs, arch_));
   program.module = ptx::parse(output.ptx);
   program.warnings = output.log.substr(0, output.log.find("ptxas "));
-  auto options = options_for(inputs, replace_all(arch_, "sm_", "compute_"));
-  // Not --device-debug, whose scalars in the frame hide where a local array ends.
-  options.emplace_back("-Xnvvm=-opt=0");
-  offer_unoptimised(program, [=] {
+  offer_unoptimised(program, [=, options = unoptimised_options_for(inputs, arch_)] {
     return std::vector{nvrtc::compile({inputs.begin(), inputs.end()}, name, options).ptx};
   });
   program.cubin =
