@@ -13,10 +13,21 @@ bool partners_agree(const Access& access, int distance) {
   return (differing & access.lanes) == 0;
 }
 
+// The usual case, and quicker to tell than how deep a conflict goes.
+bool want_one_word_a_bank(const Access& access, LaneMask lanes) {
+  const auto words =
+      make_lanes([&](int i) { return static_cast<u32>(access.offsets[i] / bank_bytes); });
+  std::array<u32, bank_count> wanted{};
+  for (const int lane : each(lanes)) wanted[words[lane] % bank_count] = words[lane];
+  return (lanes & lanes_where([&](int i) { return wanted[words[i] % bank_count] != words[i]; })) ==
+         0;
+}
+
 // The most words that these lanes want from one bank. A wide access covers neighbouring banks
 // alike, so its first word stands for it. Lanes that read or write one word share it; atomics
 // queue.
 Index deepest_bank(const Access& access, LaneMask lanes) {
+  if (access.kind != AccessKind::atomic && want_one_word_a_bank(access, lanes)) return 1;
   std::array<u8, bank_count> depth{};
   std::array<Lanes<u32>, bank_count> words;
   for (const int lane : each(lanes)) {
