@@ -27,25 +27,42 @@ Execution Executor::run(const Job& job, const RunOptions& options) {
   return execution;
 }
 
-void Executor::estimate(const Job& full, const RunOptions& options, Execution& execution) {
-  Result& result = execution.result;
-  if (device_.analyser() == nullptr || (result.estimate() == nullptr && !execution.is_too_large))
-    return;
-  if (result.passed() && full.blank.params == result.params) {
-    result.full_size = {result.params, *result.estimate(), result.work, result.code.kernels};
-    return;
-  }
-  if (execution.is_too_large) problem_.reset();
-  try {
-    estimate_full_size(full, options, device_, library_, result);
-  } catch (const Error& error) {
-    if (execution.is_too_large) {
-      if (error.kind() == ErrorKind::machine) result.end_as(outcome_of(error));
-      return;
+Execution Executor::run_and_estimate(const Job& job, const Job& full, const RunOptions& options) {
+  if (device_.analyser() == nullptr) return run(job, options);
+
+  std::optional<FullSizeEstimate> estimate;
+  std::string obstacle;
+  const auto attempt = [&](const auto& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      obstacle = error.what();
     }
-    result.remarks.notes.push_back(fmt::format("there is no estimate at {}: {}",
-                                               to_string(full.blank.problem()), error.what()));
+  };
+  if (!job.is_full_size && !job.runs_on_cpu && !job.demonstrates)
+    attempt([&] { estimate.emplace(full, options, device_.info().gpu, library_); });
+
+  Execution execution = run(job, options);
+  Result& result = execution.result;
+  if (execution.is_too_large) {
+    estimate_unchecked(full, options, result);
+    return execution;
   }
+  if (result.estimate() == nullptr) return execution;
+  if (job.is_full_size)
+    result.full_size = {result.params, *result.estimate(), result.work, result.code.kernels};
+  if (estimate) attempt([&] { estimate->add_to(result); });
+  if (!obstacle.empty())
+    result.remarks.notes.push_back(
+        fmt::format("there is no estimate at {}: {}", to_string(full.blank.problem()), obstacle));
+  return execution;
+}
+
+void Executor::estimate_unchecked(const Job& full, const RunOptions& options, Result& result) try {
+  problem_.reset();
+  FullSizeEstimate(full, options, device_.info().gpu, library_).add_to(result);
+} catch (const Error& error) {
+  if (error.kind() == ErrorKind::machine) result.end_as(outcome_of(error));
 }
 
 void Executor::summarise(Result& row, bool is_last) {

@@ -14,9 +14,11 @@ class Executor {
   // Whatever goes wrong is told in the result. The problem's data are kept for the next job.
   Execution run(const Job& job, const RunOptions& options);
 
-  // On the emulator: adds to a row that has passed the estimate for `full`. A row that was too
-  // large to run gets only that.
-  void estimate(const Job& full, const RunOptions& options, Execution& execution);
+  // The same, and on the emulator a row that has passed gets the estimate for `full`.
+  Execution run_and_estimate(const Job& job, const Job& full, const RunOptions& options);
+
+  // For a job that has proved too large to run, which gets only an estimate.
+  void estimate_unchecked(const Job& full, const RunOptions& options, Result& result);
 
   // Adds what the lab draws from all the rows of the problem, once the last has run.
   void summarise(Result& row, bool is_last);

@@ -1,11 +1,11 @@
 #include "runner/full_size.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <iterator>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
+#include "device/emulated/emulated_device.hpp"
 #include "runner/experiment.hpp"
 
 namespace gpulab {
@@ -23,47 +23,55 @@ void require_room_on_card(const std::vector<BufferSpec*>& buffers, const GpuSpec
 
 }  // namespace
 
-void estimate_full_size(const Job& job, const RunOptions& options, Device& device,
-                        KernelLibrary& library, Result& result) {
-  Lab lab(job.blank.problem());
-  job.driver(lab);
-  Variant variant(job.blank.params, job.source, device.info().gpu, library);
-  variant.work(lab.work());
-  job.describe(lab, variant);
+FullSizeEstimate::FullSizeEstimate(const Job& job, const RunOptions& options, const GpuSpec& gpu,
+                                   KernelLibrary& library)
+    : device_(open_emulator(gpu)),
+      params_(job.blank.params),
+      by_line_(options.by_line),
+      lab_(job.blank.problem()),
+      variant_(params_, job.source, gpu, library) {
+  job.driver(lab_);
+  variant_.work(lab_.work());
+  job.describe(lab_, variant_);
+  watch_ = {.timeout_seconds = options.timeout_seconds, .clock = variant_.clock()};
+  allocate_buffers(options.seed);
+  analysis_ = std::async(std::launch::async,
+                         [this] { return device_->analyser()->sample(commands(), watch_); });
+}
 
-  std::vector<BufferSpec*> buffers;
-  for (Scope* scope : std::initializer_list<Scope*>{&lab, &variant}) {
-    for (BufferSpec& spec : scope->buffers()) buffers.push_back(&spec);
-  }
-  require_room_on_card(buffers, device.info().gpu);
-  Analyser& analyser = *device.analyser();
-  std::deque<DeviceMemory> memory;
-  for (BufferSpec* spec : buffers) {
-    const auto fill = [spec, seed = seed_of(*spec, options.seed, Trial::random)](
-                          Index first_byte, std::span<std::byte> bytes) {
-      spec->generate(first_byte / spec->layout.element_bytes, bytes, seed, Trial::random);
-    };
-    spec->address =
-        memory
-            .emplace_back(device, analyser.allocate_lazily(spec->layout,
-                                                           spec->generate ? Filler(fill) : nullptr))
-            .address();
-  }
-
-  const Commands commands = [&] { replay(variant.steps(), device); };
-  const Watch watch{.timeout_seconds = options.timeout_seconds, .clock = variant.clock()};
-  Analysis analysis = analyser.sample(commands, watch);
-  result.full_size = {job.blank.params, analysis.estimate, variant.work(),
-                      kernel_reports(variant, device), analysis.doubt};
-  if (options.by_line) result.profile.times = std::move(analysis.profile.times);
-  std::ranges::copy(variant.notes(), std::back_inserter(result.remarks.notes));
+void FullSizeEstimate::add_to(Result& result) {
+  Analysis analysis = analysis_.get();
+  result.full_size = {params_, analysis.estimate, variant_.work(),
+                      kernel_reports(variant_, *device_), analysis.doubt};
+  if (by_line_) result.profile.times = std::move(analysis.profile.times);
+  std::ranges::copy(variant_.notes(), std::back_inserter(result.remarks.notes));
   if (!result.passed()) return;
 
   Result reviewed = at_full_size({&result, 1}).front();
-  Review review(device, commands, watch, reviewed, false);
-  variant.run_time_reviews(review);
+  Review review(*device_, commands(), watch_, reviewed, false);
+  variant_.run_time_reviews(review);
   std::get<Passed>(result.outcome).metrics = std::get<Passed>(reviewed.outcome).metrics;
   result.remarks = reviewed.remarks;
+}
+
+void FullSizeEstimate::allocate_buffers(std::uint64_t seed) {
+  std::vector<BufferSpec*> buffers;
+  for (Scope* scope : std::initializer_list<Scope*>{&lab_, &variant_}) {
+    for (BufferSpec& spec : scope->buffers()) buffers.push_back(&spec);
+  }
+  require_room_on_card(buffers, device_->info().gpu);
+  for (BufferSpec* spec : buffers) {
+    const auto fill = [spec, own_seed = seed_of(*spec, seed, Trial::random)](
+                          Index first_byte, std::span<std::byte> bytes) {
+      spec->generate(first_byte / spec->layout.element_bytes, bytes, own_seed, Trial::random);
+    };
+    spec->address =
+        device_->analyser()->allocate_lazily(spec->layout, spec->generate ? Filler(fill) : nullptr);
+  }
+}
+
+Commands FullSizeEstimate::commands() {
+  return [this] { replay(variant_.steps(), *device_); };
 }
 
 }  // namespace gpulab

@@ -62,7 +62,7 @@ Result Workbench::launch(const UserLaunch& request, const RunOptions& options) {
   const Job job = job_of_launch(request, device_->info().gpu, options.seed);
   Execution execution = executor_.run(job, options);
   if (execution.is_too_large && request.saves.empty() && !options.trace)
-    executor_.estimate(job, options, execution);
+    executor_.estimate_unchecked(job, options, execution.result);
   return execution.result;
 }
 
@@ -79,14 +79,12 @@ Result Workbench::run_on(Device& device, Executor& executor, const Row& row,
     result.end_as(Skipped{SkipCause::value, row.objection});
   } else if (const auto why = obstacle(variant_of(lab, row), device)) {
     result.end_as(Skipped{SkipCause::machine, *why});
+  } else if (row.full_params) {
+    Job full = job_for({row.lab, row.variant, *row.full_params});
+    full.describe = job.describe;
+    result = executor.run_and_estimate(job, full, options).result;
   } else {
-    Execution execution = executor.run(job, options);
-    if (row.full_params) {
-      Job full = job_for({row.lab, row.variant, *row.full_params});
-      full.describe = job.describe;
-      executor.estimate(full, options, execution);
-    }
-    result = std::move(execution.result);
+    result = executor.run(job, options).result;
   }
   executor.summarise(result, row.ends_problem);
   return result;
