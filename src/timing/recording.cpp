@@ -81,9 +81,12 @@ void BlockRecord::add_lines(WarpRecord& record, const Access& access) const {
   const MachineOp& op = ops_[access.pc];
   // The compiler adds up the lanes of an integer atomic, if it knows that they share an address.
   const bool is_combined = op.is_uniform && !op.adds_floats;
+  LineUse* latest = nullptr;  // Neighbouring lanes mostly share a line.
   for (const int lane : each(access.lanes)) {
     const Address address = access.region->start() + access.offsets[lane];
-    use_of(record, address / line_bytes).words |= words << address % line_bytes / 4;
+    if (latest == nullptr || latest->line != address / line_bytes)
+      latest = &use_of(record, address / line_bytes);
+    latest->words |= words << address % line_bytes / 4;
   }
   if (access.kind != emulator::AccessKind::atomic) return;
   std::map<Address, u8> lanes_by_sector;
