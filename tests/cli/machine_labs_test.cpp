@@ -69,7 +69,10 @@ TEST(TensorCores, RoundFarMoreWhenTheyAddUpInHalves) {
 
 TEST(OpenCl, IsListedAndTimed) {
   EXPECT_THAT(run("devices").out, HasSubstr("opencl:0"));
-  const json document = json_of("run opencl --device opencl --variant opencl --n 2^12");
+  const std::string command = "run opencl --device opencl --variant opencl --n 2^12";
+  // Only once with a cold cache, since a CPU takes seconds to empty its own so often.
+  EXPECT_EQ(json_of(command + " --problem add")["results"].at(0)["status"], "pass");
+  const json document = json_of(command + " --cache warm");
   EXPECT_EQ(document["device"]["kind"], "opencl");
   ASSERT_EQ(document["results"].size(), 3);
   for (const json& result : document["results"]) {
