@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <span>
+#include <stop_token>
 
 #include "device/host.hpp"
 #include "results/observations.hpp"
@@ -21,6 +22,7 @@ struct Watch {
   double timeout_seconds = 0;
   RunOrder order;               // Only the emulator can choose it.
   Clock clock = Clock::device;  // That the emulator estimates by.
+  std::stop_token stop;         // Ends a sample that is no longer wanted.
 };
 
 enum class Cache { cold, warm };

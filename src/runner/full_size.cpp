@@ -35,8 +35,13 @@ FullSizeEstimate::FullSizeEstimate(const Job& job, const RunOptions& options, co
   job.describe(lab_, variant_);
   watch_ = {.timeout_seconds = options.timeout_seconds, .clock = variant_.clock()};
   allocate_buffers(options.seed);
-  analysis_ = std::async(std::launch::async,
-                         [this] { return device_->analyser()->sample(commands(), watch_); });
+
+  std::packaged_task<Analysis(std::stop_token)> sample([this](std::stop_token stop) {
+    watch_.stop = std::move(stop);
+    return device_->analyser()->sample(commands(), watch_);
+  });
+  analysis_ = sample.get_future();
+  sampler_ = std::jthread(std::move(sample));
 }
 
 void FullSizeEstimate::add_to(Result& result) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <future>
+#include <thread>
 
 #include "runner/job.hpp"
 #include "runner/run_options.hpp"
@@ -12,7 +13,8 @@ namespace gpulab {
 // meanwhile.
 class FullSizeEstimate {
  public:
-  // Compiles the kernels, and starts the sample.
+  // Compiles the kernels, and starts the sample. That may never end if a kernel is wrong, so it is
+  // stopped unless it is waited for.
   FullSizeEstimate(const Job& job, const RunOptions& options, const GpuSpec& gpu,
                    KernelLibrary& library);
 
@@ -29,7 +31,8 @@ class FullSizeEstimate {
   Lab lab_;
   Variant variant_;
   Watch watch_;
-  std::future<Analysis> analysis_;  // Last, since its thread uses the rest until it is destroyed.
+  std::future<Analysis> analysis_;
+  std::jthread sampler_;  // Last, so that it is stopped while all that it uses is still there.
 };
 
 }  // namespace gpulab

@@ -22,11 +22,12 @@ double uncertainty_of(const Records& blocks, Index population) {
 class Sampling {
  public:
   Sampling(Sample& sample, emulator::Launch& launch, const LazyMemory& memory,
-           const emulator::Budget& budget)
+           const emulator::Budget& budget, const std::stop_token& stop)
       : sample_(sample),
         launch_(launch),
         memory_(memory),
         budget_(budget),
+        stop_(stop),
         skipper_(launch.code),
         effort_before_(effort()) {}
 
@@ -83,7 +84,7 @@ class Sampling {
     block.start(index);
     State state = State::finished;
     try {
-      state = block.run(most_effort ? launch_.effort + *most_effort : budget_.total());
+      state = run_until(block, most_effort ? launch_.effort + *most_effort : budget_.total());
     } catch (const emulator::Halt&) {
       return true;  // Its finding makes the doubt.
     }
@@ -92,6 +93,15 @@ class Sampling {
           "even a sample of its blocks takes longer to emulate than --timeout allows; choose a "
           "smaller size");
     return state == State::finished;
+  }
+
+  State run_until(emulator::Block& block, Index limit) const {
+    constexpr Index effort_between_looks = 1 << 22;
+    while (!stop_.stop_requested()) {
+      const State state = block.run(std::min(limit, launch_.effort + effort_between_looks));
+      if (state != State::out_of_effort || launch_.effort >= limit) return state;
+    }
+    throw MachineError("the sample was stopped");
   }
 
   std::string run_in_order() {
@@ -107,6 +117,7 @@ class Sampling {
   emulator::Launch& launch_;
   const LazyMemory& memory_;
   const emulator::Budget& budget_;
+  const std::stop_token& stop_;
   LoopSkipper skipper_;
   Index effort_before_;
   std::set<Index> started_;
@@ -115,10 +126,11 @@ class Sampling {
 }  // namespace
 
 SampleRun run_sample(Sample& sample, emulator::Launch& launch, LazyMemory& memory,
-                     const emulator::Budget& budget, bool is_one_of_many) {
+                     const emulator::Budget& budget, const std::stop_token& stop,
+                     bool is_one_of_many) {
   launch.sampler = &sample;
   launch.preparer = &memory;
-  Sampling sampling(sample, launch, memory, budget);
+  Sampling sampling(sample, launch, memory, budget, stop);
   const std::string doubt = sampling.run(!is_one_of_many);
   return {sampling.blocks_run(), doubt};
 }

@@ -1,6 +1,8 @@
 // Runs only the sample of a launch that is too large to run in full. Nothing is checked.
 #pragma once
 
+#include <stop_token>
+
 #include "timing/lazy_memory.hpp"
 #include "timing/sample.hpp"
 
@@ -12,8 +14,9 @@ struct SampleRun {
 };
 
 // Where the blocks differ it adds to the sample, unless the launch is but one of many. Throws a
-// MachineError if the budget does not suffice.
+// MachineError if the budget does not suffice, or if it is asked to stop.
 SampleRun run_sample(Sample& sample, emulator::Launch& launch, LazyMemory& memory,
-                     const emulator::Budget& budget, bool is_one_of_many);
+                     const emulator::Budget& budget, const std::stop_token& stop,
+                     bool is_one_of_many);
 
 }  // namespace gpulab::timing

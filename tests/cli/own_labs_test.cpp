@@ -31,6 +31,23 @@ TEST_F(OwnLab, WorksAsItStandsInEveryCommand) {
   EXPECT_THAT(read_file(at("report.html")), HasSubstr("Scaling a vector"));
 }
 
+TEST_F(OwnLab, ThatNeverEndsIsNotEstimated) {
+  change("twice/solution.cu", "if (i < n)",
+         "for (float x = in[i]; x != 12345; x /= 2) __syncthreads();\n  if (i < n)");
+  EXPECT_EQ(run("run twice --labs twice --device emu --timeout 10 --json r.json").code, 1);
+  const Json row = json("r.json")["results"][0];
+  EXPECT_EQ(row["findings"].at(0)["kind"], "timeout");
+  EXPECT_TRUE(row["full_size"].is_null());
+}
+
+TEST_F(OwnLab, ThatIsTooLargeForTheCardIsStillChecked) {
+  change("twice/lab.json", R"("default": "2^24")", R"("default": "2^30")");
+  const CommandRun outcome = run("run twice --labs twice --device emu --gpu rtx3050");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, Says("there is no estimate at n=2^30"));
+  EXPECT_THAT(outcome.out, Says("this size needs 8.00 GiB"));
+}
+
 TEST_F(OwnLab, RunsOnGpu) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   for (const std::string lab : {"row-sums", "centre"}) {

@@ -47,6 +47,22 @@ TEST_F(TimingModel, TinyBlocksTakeAsLongAsTheyTakeToStart) {
   EXPECT_NEAR(cycles_of(analysis) / 500, timings.block_interval, 2);
 }
 
+TEST_F(TimingModel, ASampleEndsWhenItIsAskedTo) {
+  const auto device = open_emulator(gpu);
+  const Kernel& nothing = *std::ranges::find(file.kernels(), "nothing", &Kernel::name);
+  std::stop_source asker;
+  const auto sample = [&] {
+    device->analyser()->sample(
+        [&] {
+          device->launch({nothing, 1000, 1}, {});
+        },
+        {.timeout_seconds = 60, .stop = asker.get_token()});
+  };
+  EXPECT_NO_THROW(sample());
+  asker.request_stop();
+  EXPECT_THROW(sample(), MachineError);
+}
+
 TEST_F(TimingModel, AtomicsOnOneAddressQueue) {
   constexpr Index adders = 1 << 16;
   const Estimate on_one = file.launch("add_to", {adders / 256, 256}, floats(1), 0).estimate;

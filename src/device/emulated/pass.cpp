@@ -22,6 +22,7 @@ Pass::Pass(EmulatedGpu& gpu, Depth depth, const Watch& watch,
       depth_(depth),
       order_(watch.order),
       budget_{watch.timeout_seconds},
+      stop_(watch.stop),
       run_(gpu.machine, gpu.model.gpu, budget_,
            depth == Depth::analysed ? emulator::Analyses::on : emulator::Analyses::off, trace) {
   gpu.model.empty_l2();
@@ -101,7 +102,7 @@ double Pass::sample(const KernelLaunch& launch, double weight, timing::Family& f
                            .output = output,
                            .effort = budget_.spent};
   const timing::SampleRun ran =
-      timing::run_sample(sample, running, gpu_.memory.lazy, budget_, weight > 1);
+      timing::run_sample(sample, running, gpu_.memory.lazy, budget_, stop_, weight > 1);
   if (doubt_.empty()) doubt_ = ran.doubt;
   has_left_out_blocks_ |= ran.blocks < launch.shape.grid.count();
   budget_.spent = running.effort;

@@ -44,6 +44,7 @@ class Pass {
   Depth depth_;
   RunOrder order_;
   emulator::Budget budget_;
+  std::stop_token stop_;
   emulator::Run run_;
   std::optional<KernelLaunch> latest_;
   timing::LaunchTime latest_time_;
