@@ -40,7 +40,8 @@ class Cost:
 def cost_of(command: list[str]) -> Cost:
     """Of the whole command, with its compiling; memory is that of its largest process."""
     start = time.monotonic()
-    process = subprocess.Popen(command, cwd=FOLDER, stdout=subprocess.DEVNULL)
+    nowhere = subprocess.DEVNULL
+    process = subprocess.Popen(command, cwd=FOLDER, stdout=nowhere, stderr=nowhere)
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{' '.join(command)} failed")
