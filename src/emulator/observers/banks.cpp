@@ -19,8 +19,9 @@ bool want_one_word_a_bank(const Access& access, LaneMask lanes) {
       make_lanes([&](int i) { return static_cast<u32>(access.offsets[i] / bank_bytes); });
   std::array<u32, bank_count> wanted{};
   for (const int lane : each(lanes)) wanted[words[lane] % bank_count] = words[lane];
-  return (lanes & lanes_where([&](int i) { return wanted[words[i] % bank_count] != words[i]; })) ==
-         0;
+  const LaneMask displaced =
+      lanes_where([&](int i) { return wanted[words[i] % bank_count] != words[i]; });
+  return (displaced & lanes) == 0;
 }
 
 // The most words that these lanes want from one bank. A wide access covers neighbouring banks
