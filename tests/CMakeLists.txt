@@ -22,7 +22,10 @@ endfunction()
 gpulab_test_group(product_tests unit timing labs cli)
 gpulab_test_group(emulator_tests support emulator)
 
-add_executable(gpulab_tests)
+# The linker keeps the first copy of a template's code, so the optimised layers go before the tests.
+set(busy_layers json course results ptx compiler emulator timing device lab_api labs runner)
+list(TRANSFORM busy_layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+add_executable(gpulab_tests ${busy_layers})
 target_link_libraries(gpulab_tests PRIVATE product_tests emulator_tests)
 
 add_executable(sanitised_tests sanitised/damaged_ptx_test.cpp)
