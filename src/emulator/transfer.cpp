@@ -22,7 +22,8 @@ std::string overrun(const ArrayView& array, Index offset) {
   return fmt::format(
       "{}, but {} has {}{}", element, array.name, array.size(),
       array.bytes == 0
-          ? "; an extern __shared__ array gets its size from the launch (--shared BYTES)"
+          ? "; an extern __shared__ array gets its size from the launch: the third number in "
+            "<<< >>>, or --shared BYTES"
           : "");
 }
 

@@ -27,7 +27,7 @@ KERNEL(into_the_next_shared_array) {
 
 KERNEL(no_dynamic_shared_memory) {
   extern __shared__ float s[];
-  s[T] = 1;  // out-of-bounds: s[0], but s has 0 elements
+  s[T] = 1;  // out-of-bounds: s[0], but s has 0 elements; an extern __shared__ array gets its size from the launch: the third number
 }
 
 KERNEL(odd_address) {
