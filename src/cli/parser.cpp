@@ -65,11 +65,7 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const Course
   if (!command.takes_lab_params) return arguments;
   for (const auto& [name, type] : lab_params(command, course)) {
     const auto& values = app.get_option("--" + name)->results();
-    if (values.empty()) continue;
-    const std::string& value = values.back();  // "true" for a toggle with no value.
-    if (type == ParamType::toggle && value != "true" && value != "on" && value != "off")
-      throw UsageError("--{} can be on or off, but not '{}'", name, value);
-    arguments.lab_params[name] = value;
+    if (!values.empty()) arguments.lab_params[name] = values.back();  // A bare toggle gives "true".
   }
   return arguments;
 }

@@ -89,10 +89,17 @@ Point shape_point(const ParamSpec& param, std::string_view text) {
   return point;
 }
 
+std::vector<Point> toggle_points(const ParamSpec& param, std::string_view text) {
+  const std::string word = lowercase(text);
+  if (word == "on" || word == "yes" || word == "true" || word == "1") return {Point{"on"}};
+  if (word == "off" || word == "no" || word == "false" || word == "0") return {};
+  throw UsageError("--{} can be on or off, but not '{}'", param.name, text);
+}
+
 }  // namespace
 
 std::vector<Point> parse_sweep(const ParamSpec& param, std::string_view text) {
-  if (param.type == ParamType::toggle) return {Point{"on"}};
+  if (param.type == ParamType::toggle) return toggle_points(param, text);
   if (param.is_optional()) return {Point{std::string(text)}};
 
   std::vector<Point> points;

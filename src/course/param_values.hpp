@@ -16,7 +16,7 @@ struct Point {
 };
 
 // Reads 256, 64,128 or 32:1024:x2. A lone value that is not allowed is a UsageError; in a sweep it
-// only carries its objection.
+// only carries its objection. A toggle that is off has no point.
 std::vector<Point> parse_sweep(const ParamSpec& param, std::string_view text);
 
 // "1 to 1024" or "8, 16 or 32".

@@ -70,7 +70,7 @@ Selection without_toggles_that_are_off(const LabSpec& lab, Selection selection) 
   for (const ParamSpec& param : lab.params) {
     const auto given = selection.params.find(param.name);
     if (param.type == ParamType::toggle && given != selection.params.end() &&
-        given->second == "off")
+        parse_sweep(param, given->second).empty())
       selection.params.erase(given);
   }
   return selection;

@@ -176,6 +176,16 @@ TEST_F(ShellOnGpu, OutlivesAFaultAndShowsWhatMoved) {
 
 using PipedShell = InFolder;
 
+TEST_F(PipedShell, TurnsASwitchOnAndOff) {
+  const auto after = [&](const std::string& word) {
+    put("script", "use attention\nset causal on\nset causal " + word + "\nshow\n");
+    return run("shell < script");
+  };
+  EXPECT_THAT(after("yes").out, Says("causal yes (set)"));
+  EXPECT_THAT(after("no").out, Says("causal none"));
+  EXPECT_THAT(after("maybe").err, Says("can be on or off, but not 'maybe'"));
+}
+
 TEST_F(PipedShell, ReadsAScriptAsItWasSavedAndGivesItsFirstFailure) {
   put("script",
       "\xef\xbb\xbfuse reduction\r\n# a remark\r\n\r\nset n 100\r\nrun --variant nope\r\ngpulab "

@@ -23,6 +23,15 @@ TEST(Plan, SweepsOnlyTheVariantsThatUseAParameter) {
                           "tiled rows=64 cols=64 tile=32 pad=on"));
 }
 
+TEST(Plan, ReadsTheUsualWordsForASwitch) {
+  const std::string problem = "variant=fused n=8 heads=1 dim=32 causal=";
+  for (const char* on : {"on", "ON", "yes", "true", "1"})
+    EXPECT_THAT(rows("attention", problem + on), ElementsAre(HasSubstr("causal=on"))) << on;
+  for (const char* off : {"off", "Off", "no", "false", "0"})
+    EXPECT_THAT(rows("attention", problem + off), ElementsAre("fused n=8 heads=1 dim=32")) << off;
+  EXPECT_THROW(rows("attention", problem + "maybe"), UsageError);
+}
+
 TEST(Plan, ExpandsRanges) {
   EXPECT_THAT(rows("vector-add", "n=1:3:+2 block=32:127:x2 variant=naive"),
               ElementsAre("naive n=1 block=32", "naive n=1 block=64", "naive n=3 block=32",

@@ -132,10 +132,8 @@ void Shell::set(const Words& operands) {
   require_known_device(trial);
   run_options(trial);
   for (const std::string& variant : selection(trial).variants) lab()->variant(variant);
-  if (const ParamSpec* spec = param(name)) {
-    parse_sweep(*spec, value);
-    if (spec->type == ParamType::toggle && value == "off") return unset({name});
-  }
+  const ParamSpec* const spec = param(name);
+  if (spec != nullptr && parse_sweep(*spec, value).empty()) return unset({name});
   settings_[name] = value;
 }
 
