@@ -43,3 +43,14 @@ gtest_discover_tests(gpulab_tests TEST_FILTER "-*OnGpu*:Thorough/*" ${common})
 gtest_discover_tests(gpulab_tests TEST_FILTER "Thorough/*" ${common} LABELS thorough)
 gtest_discover_tests(gpulab_tests TEST_FILTER "*OnGpu*" ${common} LABELS gpu RESOURCE_LOCK gpu)
 gtest_discover_tests(sanitised_tests TEST_FILTER "-*OnGpu*" TEST_PREFIX "Sanitised." ${common})
+
+# The emulator's code for processors without AVX2 runs nowhere else, so QEMU plays one.
+find_program(GPULAB_QEMU qemu-x86_64)
+if(GPULAB_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_test(NAME Thorough/WithoutAvx2
+           COMMAND "${GPULAB_QEMU}" -cpu qemu64 $<TARGET_FILE:gpulab_tests>
+                   --gtest_filter=Instructions.*:Behaviour.*:LoadsMadeTogether.*:-*OnGpu*
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(Thorough/WithoutAvx2 PROPERTIES LABELS thorough
+                       ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+endif()

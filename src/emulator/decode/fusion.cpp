@@ -3,6 +3,7 @@
 #include <set>
 
 #include "emulator/ordinary_access.hpp"
+#include "emulator/vectorised.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -67,8 +68,7 @@ LoadFamily family_of(const std::vector<Op>& ops, Pc first, const std::vector<boo
   return family;
 }
 
-[[gnu::flatten]] bool load_together(Warp& warp, const LoadFamily& family, const Intent& intent,
-                                    const Place& place) {
+bool load_together(Warp& warp, const LoadFamily& family, const Intent& intent, const Place& place) {
   Launch& launch = warp.launch();
   if (launch.follower != nullptr || launch.tracer != nullptr || launch.access_observer == nullptr)
     return false;
@@ -107,13 +107,13 @@ void fuse(Code& code) {
     }
     const Intent intent{ptx::Space::shared, AccessKind::load,
                         static_cast<u32>(4 * ops[pc].results.size())};
-    ops[pc].run = [=, place = Place{ops[pc].addresses[0], offset_of(ops[pc])},
-                   alone = ops[pc].run](Warp& warp) {
+    ops[pc].run = vectorised([=, place = Place{ops[pc].addresses[0], offset_of(ops[pc])},
+                              alone = ops[pc].run](Warp& warp) {
       warp.families_loaded |= flag;
       if (load_together(warp, family, intent, place)) return;
       warp.families_loaded &= ~flag;
       alone(warp);
-    };
+    });
   }
 }
 

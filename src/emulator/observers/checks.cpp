@@ -1,5 +1,7 @@
 #include "emulator/observers/checks.hpp"
 
+#include "emulator/vectorised.hpp"
+
 namespace gpulab::emulator {
 
 Checks::Checks(Launch& launch, Analyses chosen, SectorSink& cache,
@@ -22,25 +24,29 @@ Checks::Checks(Launch& launch, Analyses chosen, SectorSink& cache,
 }
 
 // The emulator spends much of its time here, so all but the rare paths are inlined.
-[[gnu::flatten]] void Checks::accessed(const Access& access) {
-  if (footprints != nullptr) footprints->accessed(access);
-  if (analyses == Analyses::off) return;
-  if (has_copies_) copies.accessed(access);
-  traffic.accessed(access);
-  races.accessed(access);
-  undefined.accessed(access);
-  barriers.accessed(access);
-  if (aliasing.is_needed()) aliasing.accessed(access);
+void Checks::accessed(const Access& access) {
+  vectorised([&] {
+    if (footprints != nullptr) footprints->accessed(access);
+    if (analyses == Analyses::off) return;
+    if (has_copies_) copies.accessed(access);
+    traffic.accessed(access);
+    races.accessed(access);
+    undefined.accessed(access);
+    barriers.accessed(access);
+    if (aliasing.is_needed()) aliasing.accessed(access);
+  })();
 }
 
-[[gnu::flatten]] bool Checks::accepts_family(const Access& first) {
-  if (analyses == Analyses::off) return true;
-  if (aliasing.is_needed() || has_copies_ || !undefined.accepts_family(first) ||
-      !races.accepts_family(first))
-    return false;
-  traffic.accessed(first);
-  barriers.accessed(first);
-  return true;
+bool Checks::accepts_family(const Access& first) {
+  return vectorised([&] {
+    if (analyses == Analyses::off) return true;
+    if (aliasing.is_needed() || has_copies_ || !undefined.accepts_family(first) ||
+        !races.accepts_family(first))
+      return false;
+    traffic.accessed(first);
+    barriers.accessed(first);
+    return true;
+  })();
 }
 
 }  // namespace gpulab::emulator

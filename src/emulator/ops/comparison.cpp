@@ -32,11 +32,11 @@ using Comparison = std::function<Lanes<u32>(const Warp&)>;
 template <class T, class Compare>
 Comparison compare_as(Reader& reader, Compare compare) {
   const std::array sources{reader.source(literal_type<T>), reader.source(literal_type<T>)};
-  return [=](const Warp& warp) {
+  return vectorised([=](const Warp& warp) {
     const auto a = warp.read<T>(sources[0]);
     const auto b = warp.read<T>(sources[1]);
     return make_lanes([&](int i) { return compare(a[i], b[i]); });
-  };
+  });
 }
 
 Comparison take_comparison(Reader& reader, Type type) {
@@ -103,13 +103,13 @@ Action decode_setp(Reader& reader) {
   const bool is_pair = is_small_float(type) && bytes_of(type) == 4;
   reader.op().is_plain = true;
 
-  return [=](Warp& warp) {
+  return vectorised([=](Warp& warp) {
     const auto verdicts = compare(warp);
     const auto first = combine(warp, verdicts, 0);
     if (results.size() > 1)
       warp.write(results[1], is_pair ? combine(warp, verdicts, 1) : combine(warp, verdicts, 0, 1));
     warp.write(results[0], first);
-  };
+  });
 }
 
 Action decode_set(Reader& reader) {

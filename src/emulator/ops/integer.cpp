@@ -113,7 +113,7 @@ Action decode_wide_add(Reader& reader) {
   reader.op().is_plain = true;
   const Reg result = reader.result();
   const std::array sources{reader.source(ptx::Type::b64), reader.source(ptx::Type::b64)};
-  return [=](Warp& warp) {
+  return vectorised([=](Warp& warp) {
     const Registers& registers = warp.registers();
     const auto a = registers.view<u32>(sources[0]);
     const auto b = registers.view<u32>(sources[1]);
@@ -125,7 +125,7 @@ Action decode_wide_add(Reader& reader) {
                    return a_high[i] + b_high[i] + (low[i] < a(i) ? 1 : 0);
                  }));
     warp.write({result.plane}, low);
-  };
+  });
 }
 
 // add.cc, addc and their kin, which chain words through the carry flag.

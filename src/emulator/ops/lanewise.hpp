@@ -65,11 +65,11 @@ Action map_lanes(Reader& reader, Function of_lane) {
   const Reg result = reader.result();
   const std::array sources{reader.source(literal_type<Args>)...};
   return [=]<std::size_t... I>(std::index_sequence<I...>)->Action {
-    return [=](Warp& warp) {
+    return vectorised([=](Warp& warp) {
       const std::tuple values{warp.registers().view<Args>(sources[I])...};
       warp.write(result,
                  make_lanes([&](int lane) { return of_lane(std::get<I>(values)(lane)...); }));
-    };
+    });
   }
   (std::index_sequence_for<Args...>{});
 }

@@ -52,7 +52,7 @@ template <class Move>
 
 // Calls `move` with what can get and put the lanes' bytes.
 template <class Move>
-[[gnu::flatten]] void access(Warp& warp, const Intent& intent, const Place& place, Move move) {
+void access(Warp& warp, const Intent& intent, const Place& place, Move move) {
   OrdinaryAccess ordinary(warp, intent, place);
   if (!ordinary.found()) return access_with_care(warp, intent, place, move);
   move(ordinary);
@@ -67,13 +67,13 @@ Action decode_load(Reader& reader) {
   const Place place = reader.place();
 
   return for_type(reader, type, [&]<class T>(T) -> Action {
-    return [=](Warp& warp) {
+    return vectorised([=](Warp& warp) {
       access(warp, intent, place, [&](const auto& memory) {
         for (std::size_t k = 0; k < results.size(); ++k) {
           warp.write(results[k], memory.template get_all<T>(k));
         }
       });
-    };
+    });
   });
 }
 
@@ -85,14 +85,14 @@ Action decode_store(Reader& reader) {
   const Intent intent = take_intent(reader, AccessKind::store, order, type, sources.size());
 
   return for_type(reader, type, [&]<class T>(T) -> Action {
-    return [=](Warp& warp) {
+    return vectorised([=](Warp& warp) {
       order.release(warp);
       access(warp, intent, place, [&](auto& memory) {
         for (std::size_t k = 0; k < sources.size(); ++k) {
           memory.put_all(warp.read<T>(sources[k]), k);
         }
       });
-    };
+    });
   });
 }
 

@@ -189,7 +189,7 @@ Action decode_multiply(Reader& reader) {
   const Fragment c(reader, Role::accumulator, types[3], reader.sources(literal_type_of(types[3])),
                    shape);
   reader.require(!saturates || d.type == Element::int32, "the modifier .satfinite");
-  return [=](Warp& warp) {
+  return vectorised([=](Warp& warp) {
     require_whole_warp(warp);
     const auto rows = values_of(a, warp);
     const auto columns = values_of(b, warp);
@@ -212,7 +212,7 @@ Action decode_multiply(Reader& reader) {
     });
     d.set(warp, result);
     warp.launch().effort += shape.count() / 16;
-  };
+  });
 }
 
 // ldmatrix and its kin move 8 x 8 tiles of 16 bits. A register holds two neighbours in a row.

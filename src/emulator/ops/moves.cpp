@@ -53,12 +53,12 @@ Action decode_copy(Reader& reader, ptx::Type type) {
   const u64 offset = operand.kind == Kind::name ? std::exchange(operand.value, 0) : 0;
   const Reg source = reader.source(operand, type);
   if (offset == 0 && !result.is_wide) {
-    return [=](Warp& warp) { warp.write(result, warp.read<u32>(source)); };
+    return vectorised([=](Warp& warp) { warp.write(result, warp.read<u32>(source)); });
   }
-  return [=](Warp& warp) {
+  return vectorised([=](Warp& warp) {
     const auto values = warp.read<u64>(source);
     warp.write(result, make_lanes([&](int i) { return values[i] + offset; }));
-  };
+  });
 }
 
 Action decode_mov(Reader& reader) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "emulator/decode/reader.hpp"
+#include "emulator/vectorised.hpp"
 
 namespace gpulab::emulator {
 
