@@ -58,6 +58,12 @@ std::map<Address, double> shared_with_neighbours(const Sample& sample, double ne
 
 }  // namespace
 
+// Where L2 is in two halves, written data fill even less of it than others do: half, on an H100.
+L2Contents::L2Contents(const GpuSpec& gpu, const Timings& timings)
+    : capacity(timings.l2_share * static_cast<double>(gpu.l2_bytes)),
+      local_capacity(std::max(timings.l2_share * capacity, static_cast<double>(gpu.l2_bytes) / 2)) {
+}
+
 double L2Contents::bytes_of(Address buffer) const {
   const auto found = buffers_.find(buffer);
   return found != buffers_.end() && streamed_ - found->second.first <= capacity
@@ -123,7 +129,7 @@ Footprint::Footprint(const Sample& sample, const Records& replayed, double scale
   l2.add(used);
 
   const double resident_share = 1.0 * sample.resident / sample.share;
-  const double lost = share_beyond(l2.capacity, local_bytes_ * scale * resident_share);
+  const double lost = share_beyond(l2.local_capacity, local_bytes_ * scale * resident_share);
   local_fate_ = {lost, lost, lost};
 }
 

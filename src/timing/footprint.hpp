@@ -22,13 +22,14 @@ struct Fate {
 // What earlier launches have left in L2.
 class L2Contents {
  public:
-  explicit L2Contents(double capacity_bytes) : capacity(capacity_bytes) {}
+  L2Contents(const GpuSpec& gpu, const Timings& timings);
 
   double bytes_of(Address buffer) const;
   // A launch has used so many bytes of each of these buffers.
   void add(const std::map<Address, double>& used);
 
   double capacity;
+  double local_capacity;  // For local memory, all of which is written before it is read.
 
  private:
   double streamed_ = 0;

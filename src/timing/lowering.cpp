@@ -67,9 +67,23 @@ class Lowering {
       op.offset = instruction(pc).operands[name(pc) == "ld" ? 1 : 0].value;
     }
     op.is_indirect = !addresses.empty() && facts_[addresses.back().plane].is_loaded;
+    op.is_combined = op.role == Role::atomic && op.is_uniform && can_combine_lanes(pc);
     op.exchanges = instruction(pc).has("exch");
     op.retries = instruction(pc).has("cas") && is_in_loop(pc);
     if (op.space == ptx::Space::constant && op.reads.empty()) op.role = Role::merged;
+  }
+
+  // Whether ptxas makes one atomic of a whole warp's, if it knows that they share an address.
+  bool can_combine_lanes(Pc pc) const {
+    const ptx::Instruction& atomic = instruction(pc);
+    if (ops_[pc].adds_floats || atomic.has("cas") || atomic.has("exch") || atomic.has("dec"))
+      return false;
+    // With the greatest bound, an increment never wraps early, and so is a sum.
+    if (atomic.has("inc"))
+      return ends_in_number(pc) && static_cast<u32>(atomic.operands.back().value) == ~u32{0};
+    const bool is_wide = atomic.modifiers.back().ends_with("64");
+    if (atomic.has("add")) return !is_wide || facts_[code_.ops[pc].sources.back().plane].is_uniform;
+    return !is_wide && !code_.ops[pc].is_result_used;
   }
 
   // nvcc converts constants itself, except in inline assembly, as in the functions for halves.

@@ -57,7 +57,8 @@ MachineOp integer_op(const Instruction& instruction, Type type) {
   const bool is_wide = bytes_of(type) == 8;
   const float words = is_wide ? 2 : 1;
   if (name == "div" || name == "rem") {
-    if (is_wide) return with_branch(special(40, 180, 3));
+    // nvcc divides numbers that fit into 32 bits by another instruction, so these do not.
+    if (is_wide) return with_branch(special(116, 305, 3));
     return is_signed(type) ? special(26, 140, 3) : special(20, 125, 3);
   }
   if (name == "mul" || name == "mad" || name == "mul24" || name == "mad24") {
@@ -75,11 +76,18 @@ MachineOp integer_op(const Instruction& instruction, Type type) {
 MachineOp fp64_op(const Instruction& instruction, const Timings& timings) {
   const auto cycles = static_cast<float>(warp_size * scheduler_count / timings.fp64_lanes);
   const auto latency = static_cast<float>(timings.fp64_latency);
-  if (is_any(instruction.opcode, {"div", "rcp", "sqrt", "rsqrt"}) && !instruction.has("ftz")) {
-    MachineOp op = on(Unit::fp64, cycles, 9, 8, latency);
-    op.slots = 24;
-    op.latency += 50;
+  // The special function unit gives a first guess, which `count` instructions then refine.
+  const auto refined = [&](float count, float chain, float slots, float guess_cycles) {
+    MachineOp op = on(Unit::fp64, cycles, count, chain, latency);
+    op.slots = slots;
+    op.latency += guess_cycles;
     return with_branch(op);
+  };
+  if (!instruction.has("ftz")) {
+    if (instruction.opcode == "div") return refined(8, 8, 30, 57);
+    if (instruction.opcode == "sqrt") return refined(8, 6, 30, 41);
+    if (instruction.opcode == "rcp") return refined(5, 5, 18, 30);
+    if (instruction.opcode == "rsqrt") return refined(5, 4, 21, 33);
   }
   if (is_any(instruction.opcode, {"rcp", "rsqrt"})) return special(1, 18);
   if (is_any(instruction.opcode, {"selp", "copysign"})) return on_integer_unit(2);
@@ -90,7 +98,7 @@ MachineOp fp32_op(const Instruction& instruction, const GpuSpec& gpu) {
   const std::string& name = instruction.opcode;
   const bool is_rough = instruction.has("approx") || instruction.has("full");
   if (is_any(name, {"div", "rcp", "sqrt"}) && !is_rough)
-    return with_branch(special(name == "div" ? 15 : 12, 57));
+    return with_branch(special(name == "div" ? 15 : 12, name == "rcp" ? 77 : 57));
   if (is_any(name, {"sin", "cos", "div"})) return special(2, 23);
   // Without .ftz, numbers that are nearly zero are scaled before and after.
   if (is_any(name, {"rcp", "sqrt", "rsqrt", "ex2", "lg2", "tanh"}))

@@ -57,6 +57,7 @@ struct MachineOp {
   bool is_read_only = false;
   bool skips_l1 = false;
   bool is_uniform = false;   // The compiler knows that all lanes have the same address.
+  bool is_combined = false;  // An atomic that one lane makes for them all.
   bool adds_floats = false;  // As an atomic.
   bool counts_up = false;    // An atomic that adds one, and whose result is not used.
   int least_wavefronts = 1;  // More, where neighbouring accesses have been merged into it.

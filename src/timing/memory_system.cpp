@@ -118,7 +118,7 @@ MemorySystem::Target MemorySystem::target_of(ptx::Space space, const LineUse& us
   // Each visit to L2 takes its own chance.
   stack[use.line].l2_clock = Cached{}.l2_clock;
   return {stack[use.line],
-          {.fate = &footprint_.local_fate(), .written_words = use.words, .is_alone = false}};
+          {.fate = &footprint_.local_fate(), .read_words = use.words, .written_words = use.words}};
 }
 
 // Each cache drops its oldest line.

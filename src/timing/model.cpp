@@ -98,7 +98,7 @@ class BusiestSm {
 
 }  // namespace
 
-Model::Model(const GpuSpec& card) : gpu(card), timings(timings_of(card)) { empty_l2(); }
+Model::Model(const GpuSpec& card) : gpu(card), timings(timings_of(card)) {}
 
 LaunchTime Model::run(emulator::Run& run, const Launched& launch,
                       const emulator::Arguments& arguments) {

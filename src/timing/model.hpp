@@ -31,7 +31,7 @@ class Model {
   LaunchTime time_of(const Launched& launch, const Sample& sample,
                      std::optional<Index> instructions);
 
-  void empty_l2() { l2_ = L2Contents(timings.l2_share * static_cast<double>(gpu.l2_bytes)); }
+  void empty_l2() { l2_ = L2Contents(gpu, timings); }
 
   const GpuSpec gpu;
   const Timings timings;
@@ -39,7 +39,7 @@ class Model {
  private:
   MachineCode& machine_code_of(const Launched& launch);
 
-  L2Contents l2_{0};
+  L2Contents l2_{gpu, timings};
   std::map<const emulator::Code*, MachineCode> kernels_;
 };
 

@@ -79,8 +79,6 @@ void BlockRecord::accessed(const Access& access) {
 void BlockRecord::add_lines(WarpRecord& record, const Access& access) const {
   const u32 words = (1U << (access.width + 3) / 4) - 1;
   const MachineOp& op = ops_[access.pc];
-  // The compiler adds up the lanes of an integer atomic, if it knows that they share an address.
-  const bool is_combined = op.is_uniform && !op.adds_floats;
   LineUse* latest = nullptr;  // Neighbouring lanes mostly share a line.
   for (const int lane : each(access.lanes)) {
     const Address address = access.region->start() + access.offsets[lane];
@@ -95,7 +93,7 @@ void BlockRecord::add_lines(WarpRecord& record, const Access& access) const {
         emulator::lanes_where([&](int i) { return access.offsets[i] == access.offsets[lane]; });
     u8& most =
         lanes_by_sector[(access.region->start() + access.offsets[lane]) / emulator::sector_bytes];
-    most = std::max<u8>(most, is_combined ? 1 : std::popcount(alike & access.lanes));
+    most = std::max<u8>(most, op.is_combined ? 1 : std::popcount(alike & access.lanes));
   }
   for (const auto& [sector, lanes] : lanes_by_sector) {
     LineUse& use = use_of(record, sector / emulator::sectors_per_line);
@@ -110,7 +108,7 @@ void BlockRecord::add_shared(WarpRecord& record, const Access& access) const {
   const MachineOp& op = ops_[access.pc];
   Request& request = record.requests.back();
   const bool is_swap_loop = op.role == Role::atomic && (op.adds_floats || access.width == 8);
-  if (op.role != Role::atomic || !(is_swap_loop || op.counts_up || op.is_uniform)) {
+  if (op.role != Role::atomic || !(is_swap_loop || op.counts_up || op.is_combined)) {
     request.wavefronts += emulator::bank_cost(access).wavefronts;
     return;
   }

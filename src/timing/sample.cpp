@@ -31,9 +31,8 @@ Sample::Sample(const std::vector<MachineOp>& ops, const emulator::Geometry& geom
   const Index wanted = std::max<Index>(8, std::min(share, std::max<Index>(48, 4 * resident)));
   for (Index k = 0; k < std::min(wanted, blocks); ++k)
     blocks <= wanted ? add_typical(k) : add_next_typical();
-  for (const Index distance : {Index{1}, grid.y > 1 ? grid.x : -1}) {
-    if (const Index block = typical.front() - distance; block >= 0 && block < blocks)
-      add(neighbours, block);
+  for (const Index distance : {Index{1}, grid.x}) {
+    if (distance <= typical.front()) add(neighbours, typical.front() - distance);
   }
   for (const Index block : {Index{0}, blocks - 1}) add(edges, block);
 }
@@ -50,7 +49,9 @@ void Sample::add_next_typical() {
   const auto steps = static_cast<double>(draws_++);
   const auto part = [&](double length, Index whole) {
     const double turns = 0.4 + steps * length;
-    return static_cast<Index>((turns - std::floor(turns)) * static_cast<double>(whole));
+    const auto place = static_cast<Index>((turns - std::floor(turns)) * static_cast<double>(whole));
+    // Where 2, 4 or 8 blocks share sectors, an odd one shares them with the neighbour before it.
+    return steps == 0 ? std::min(place | 1, whole - 1) : place;
   };
   add_typical(part(std::numbers::phi, grid_.x) +
               grid_.x * part(std::numbers::sqrt2, grid_.y * grid_.z));

@@ -50,3 +50,32 @@ __global__ void guarded_loads(const float* in, float* out, unsigned count) {
   }
   out[threadIdx.x] = terms[0] + terms[1] + terms[2] + terms[3];
 }
+
+extern "C" __global__ void add_narrow(unsigned* total) { atomicAdd(total, thread()); }
+extern "C" __global__ void add_wide(unsigned long long* total) { atomicAdd(total, thread()); }
+extern "C" __global__ void count_wide(unsigned long long* total) { atomicAdd(total, 1); }
+extern "C" __global__ void raise_blindly(unsigned* most) { atomicMax(most, thread()); }
+extern "C" __global__ void raise_and_look(unsigned* most) {
+  if (atomicMax(most, thread()) == ~0u) most[1] = 1;
+}
+extern "C" __global__ void count_for_ever(unsigned* count) { atomicInc(count, ~0u); }
+extern "C" __global__ void count_round(unsigned* count) { atomicInc(count, 999); }
+extern "C" __global__ void exchange(unsigned* latest) { atomicExch(latest, thread()); }
+
+extern "C" __global__ void modular_chain(unsigned long long* out, unsigned long long modulus, int steps) {
+  unsigned long long x = 3;
+  for (int step = 0; step < steps; ++step) x = (x * x + 1) % modulus;
+  *out = x;
+}
+
+extern "C" __global__ void fill_columns(double* matrix, int n) {
+  if (thread() < n) matrix[thread() * n + blockIdx.y] = 1;
+}
+
+extern "C" __global__ void walk_own_table(int* out, int steps) {
+  int table[256];
+  for (int k = 0; k < 256; ++k) table[k] = (k * 37 + thread()) & 255;
+  int at = 0, sum = 0;
+  for (int step = 0; step < steps; ++step) sum += at = table[(at + step) & 255];
+  out[thread()] = sum;
+}

@@ -8,6 +8,15 @@
 
 namespace gpulab::test {
 
+template <class... Args>
+PackedArguments packed(const Args&... arguments) {
+  [[maybe_unused]] const auto bytes = [](const auto& value) {
+    const auto span = std::as_bytes(std::span(&value, 1));
+    return std::vector(span.begin(), span.end());
+  };
+  return {bytes(arguments)...};
+}
+
 class KernelFile {
  public:
   KernelFile(const std::string& path, DeviceKind kind);
@@ -41,11 +50,7 @@ class KernelFile {
   // Only the emulator fills in more than what was `seen`.
   template <class... Args>
   Analysis launch(const std::string& kernel, const Shape& shape, const Args&... arguments) {
-    [[maybe_unused]] const auto bytes = [](const auto& value) {
-      const auto span = std::as_bytes(std::span(&value, 1));
-      return std::vector(span.begin(), span.end());
-    };
-    return launch_packed(kernel, shape, {bytes(arguments)...});
+    return launch_packed(kernel, shape, packed(arguments...));
   }
 
   double timeout_seconds = 60;

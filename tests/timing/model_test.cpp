@@ -15,6 +15,15 @@ class TimingModel : public testing::Test {
   }
   Address floats(Index count) { return file.buffer("floats", std::vector<float>(count)); }
 
+  // From a sample, of a kernel that takes an array and a number.
+  double sampled_us(const std::string& name, Dim3 grid, Dim3 block, Index words, int number) const {
+    const auto device = open_emulator(gpu);
+    const Kernel& kernel = *std::ranges::find(file.kernels(), name, &Kernel::name);
+    const Address array = device->analyser()->allocate_lazily({"array", words, 4}, {});
+    const auto launch = [&] { device->launch({kernel, grid, block}, packed(array, number)); };
+    return device->analyser()->sample(launch, {.timeout_seconds = 60}).estimate.time_us;
+  }
+
   const GpuSpec& gpu = gpu_model("h100");
   const Timings timings = timings_of(gpu);
   KernelFile file{"tests/data/timing.cu", DeviceKind::emulator};
@@ -71,6 +80,29 @@ TEST_F(TimingModel, AtomicsOnOneAddressQueue) {
   EXPECT_LT(file.launch("add_to", {adders / 256, 256}, floats(adders), 1).estimate.time_us, 5);
 }
 
+// Which are combined was read from the machine code that ptxas makes of these kernels.
+TEST_F(TimingModel, OnlySomeAtomicsOfAWarpAreCombinedIntoOne) {
+  constexpr Index threads = 1 << 17;
+  const auto atomics_a_warp = [&](const std::string& kernel) {
+    const double us = file.launch(kernel, {threads / 256, 256}, floats(2)).estimate.time_us;
+    return (us - timings.launch_us) * 1e3 / timings.atomic_ns * warp_size / threads;
+  };
+  for (const char* kernel : {"add_narrow", "count_wide", "raise_blindly", "count_for_ever"})
+    EXPECT_NEAR(atomics_a_warp(kernel), 1, 0.5) << kernel;
+  for (const char* kernel : {"add_wide", "raise_and_look", "count_round", "exchange"})
+    EXPECT_NEAR(atomics_a_warp(kernel), warp_size, 2) << kernel;
+}
+
+// An H100 took 198 and 367 cycles a step for such a chain.
+TEST_F(TimingModel, ADivisionIsSlowerForNumbersBeyond32Bits) {
+  constexpr int steps = 2000;
+  const auto cycles_a_step = [&](std::uint64_t modulus) {
+    return cycles_of(file.launch("modular_chain", {1, 1}, floats(2), modulus, steps)) / steps;
+  };
+  EXPECT_NEAR(cycles_a_step(30'269), 198, 30);
+  EXPECT_NEAR(cycles_a_step(2'147'483'647), 367, 30);
+}
+
 TEST_F(TimingModel, ALoopRoundAtomicCasSucceedsOnceInARoundTrip) {
   const Analysis analysis =
       file.launch("add_by_swapping", {100, 1}, file.buffer("total", std::vector{0}));
@@ -92,6 +124,24 @@ TEST_F(TimingModel, GuardedLoadsAreInFlightTogether) {
       cycles_of(file.launch("guarded_loads", {1, 32}, floats(128), floats(32), 128U));
   EXPECT_GT(cycles, timings.dram_latency);
   EXPECT_LT(cycles, 2 * timings.dram_latency);
+}
+
+// Four blocks write each sector, whichever of them is sampled. The times are an H100's.
+TEST_F(TimingModel, BlocksThatRunTogetherFillEachOthersSectors) {
+  for (const auto& [n, measured_us] :
+       {std::pair{3000, 182}, {4000, 324}, {4001, 336}, {6000, 740}}) {
+    const double us = sampled_us("fill_columns", {ceil_div(n, 256), n}, 256, 2L * n * n, n);
+    EXPECT_NEAR(us / measured_us, 1, 0.3) << n;
+  }
+}
+
+// The tables take 17, 35, 69 and 277 MB together. The times are an H100's.
+TEST_F(TimingModel, LocalArraysThatOverflowL2WaitForDram) {
+  for (const auto& [blocks, measured_us] :
+       {std::pair{132, 10.6}, {264, 39}, {528, 120}, {2112, 591}}) {
+    const double us = sampled_us("walk_own_table", blocks, 128, 128L * blocks, 64);
+    EXPECT_NEAR(us / measured_us, 1, 0.3) << blocks;
+  }
 }
 
 TEST(EveryModel, HasTimings) {
