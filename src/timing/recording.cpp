@@ -116,8 +116,10 @@ void BlockRecord::add_shared(WarpRecord& record, const Access& access) const {
   Access together = access;
   together.kind = emulator::AccessKind::load;
   request.wavefronts += emulator::bank_cost(together).wavefronts;
-  for (const int lane : each(is_swap_loop ? access.lanes : 0))
+  for (const int lane : each(is_swap_loop ? access.lanes : 0)) {
     ++use_of(record, access.offsets[lane]).passes;
+    if (op.is_combined) break;
+  }
 }
 
 // The stacks of a warp's threads are interleaved, so one word of all of them is a line.

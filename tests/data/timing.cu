@@ -62,6 +62,15 @@ extern "C" __global__ void count_for_ever(unsigned* count) { atomicInc(count, ~0
 extern "C" __global__ void count_round(unsigned* count) { atomicInc(count, 999); }
 extern "C" __global__ void exchange(unsigned* latest) { atomicExch(latest, thread()); }
 
+extern "C" __global__ void count_in_shared(unsigned long long* out, int turns) {
+  __shared__ unsigned long long count;
+  if (threadIdx.x == 0) count = 0;
+  __syncthreads();
+  for (int turn = 0; turn < turns; ++turn) atomicAdd(&count, 1);
+  __syncthreads();
+  if (threadIdx.x == 0) out[blockIdx.x] = count;
+}
+
 extern "C" __global__ void modular_chain(unsigned long long* out, unsigned long long modulus, int steps) {
   unsigned long long x = 3;
   for (int step = 0; step < steps; ++step) x = (x * x + 1) % modulus;

@@ -93,6 +93,14 @@ TEST_F(TimingModel, OnlySomeAtomicsOfAWarpAreCombinedIntoOne) {
     EXPECT_NEAR(atomics_a_warp(kernel), warp_size, 2) << kernel;
 }
 
+// Shared memory adds 64 bits by a loop round atomicCAS, which only one lane of a warp then enters.
+TEST_F(TimingModel, ACombinedAtomicInSharedMemoryCostsAWarpWhatItCostsOneThread) {
+  const auto cycles = [&](Index threads) {
+    return cycles_of(file.launch("count_in_shared", {1, threads}, floats(2), 500));
+  };
+  EXPECT_NEAR(cycles(warp_size) / cycles(1), 1, 0.1);
+}
+
 // An H100 took 198 and 367 cycles a step for such a chain.
 TEST_F(TimingModel, ADivisionIsSlowerForNumbersBeyond32Bits) {
   constexpr int steps = 2000;
