@@ -127,3 +127,13 @@ __global__ void half_residual(const __half2* x, const __half2* residual, __half2
   __half2 sum = __hfma2(x[i], __float2half2_rn(scale), residual[i]);
   out[i] = __hmax2(sum, __float2half2_rn(0));
 }
+
+// A power modulo a number that is known only at run time.
+__global__ void modular_powers(unsigned* powers, unsigned exponent, unsigned modulus) {
+  unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+  unsigned long long base = i, power = 1;
+  for (; exponent != 0; exponent /= 2, base = base * base % modulus) {
+    if (exponent % 2 == 1) power = power * base % modulus;
+  }
+  powers[i] = power;
+}

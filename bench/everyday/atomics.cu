@@ -42,3 +42,13 @@ __global__ void shared_histogram(const int* in, int* counts, int bins, int n) {
   __syncthreads();
   if (threadIdx.x < bins) atomicAdd(&counts[threadIdx.x], local[threadIdx.x]);
 }
+
+// The compiler combines a warp's 32-bit sums into one atomic, but not its 64-bit ones.
+__global__ void wide_total(const unsigned* values, unsigned long long* total) {
+  atomicAdd(total, values[blockIdx.x * blockDim.x + threadIdx.x]);
+}
+
+// Each thread takes the next slot of a ring.
+__global__ void take_slots(unsigned* next, unsigned* slots) {
+  slots[blockIdx.x * blockDim.x + threadIdx.x] = atomicInc(next, 999);
+}

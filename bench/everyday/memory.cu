@@ -85,3 +85,9 @@ __global__ void matvec_columns(const float* a, const float* x, float* y, int row
   for (int row = 0; row < rows; ++row) sum += a[row * cols + col] * x[row];
   y[col] = sum;
 }
+
+// Each block writes a part of one column, so four blocks share each sector.
+__global__ void fill_columns(double* matrix, int n) {
+  int row = blockIdx.x * blockDim.x + threadIdx.x, col = blockIdx.y;
+  if (row < n) matrix[row * n + col] = row - col;
+}

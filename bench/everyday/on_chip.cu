@@ -126,3 +126,14 @@ __global__ void edit_distance(const char* words, const char* query, int* out, in
   }
   out[i] = row[length];
 }
+
+// Adds an echo to a signal, with each thread's latest 128 samples in an array of its own.
+__global__ void add_echo(const float* in, float* out, int length, int delay) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
+  float ring[128] = {}, sample = 0;
+  for (int step = 0; step < length; ++step) {
+    sample = in[step * threads + i] + 0.5f * ring[(step - delay) & 127];
+    ring[step & 127] = sample;
+  }
+  out[i] = sample;
+}

@@ -97,3 +97,11 @@ __global__ void chase(const unsigned* links, unsigned* end, unsigned mask, int h
   for (int h = 0; h < hops; ++h) at = (links[at] * 1664525u + 1013904223u) & mask;
   end[i] = at;
 }
+
+// x + 1 / (x + 1 / (x + ...)), in double precision.
+__global__ void continued_fraction(double* values, int depth) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  double x = values[i] + 2, fraction = 1;
+  for (int level = 0; level < depth; ++level) fraction = x + 1 / fraction;
+  values[i] = fraction;
+}

@@ -52,14 +52,13 @@ __global__ void relax_paths(const int* in, int* out, int n, int k) {
   if (j < n) out[i * n + j] = min(in[i * n + j], in[i * n + k] + in[k * n + j]);
 }
 
-// A power modulo a number that is known only at run time.
-__global__ void modular_powers(unsigned* powers, unsigned exponent, unsigned modulus) {
-  unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-  unsigned long long base = i, power = 1;
-  for (; exponent != 0; exponent /= 2, base = base * base % modulus) {
-    if (exponent % 2 == 1) power = power * base % modulus;
-  }
-  powers[i] = power;
+// The angle between each place on a sphere and the next, from latitudes and longitudes.
+__global__ void great_circles(const float2* places, float* angles, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i + 1 >= n) return;
+  float2 from = places[i], to = places[i + 1];
+  float north = sinf((to.x - from.x) / 2), east = sinf((to.y - from.y) / 2);
+  angles[i] = 2 * asinf(sqrtf(north * north + cosf(from.x) * cosf(to.x) * east * east));
 }
 
 // An image is turned by a small angle, with bilinear interpolation.
